@@ -7,13 +7,13 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import dev.apron.bench.rig.Candidate;
 import dev.apron.bench.rig.HttpLoad;
 import dev.apron.bench.rig.HttpReceiver;
+import dev.apron.bench.rig.Latencies;
 import dev.apron.bench.rig.Load;
 import dev.apron.bench.rig.Loopback;
 import dev.apron.bench.rig.PacedLoad;
 import dev.apron.bench.rig.Rounds;
 import dev.apron.bench.rig.Site;
 import dev.apron.bench.rig.Spoiled;
-import dev.apron.bench.rig.Table;
 import dev.apron.bench.rig.Tally;
 import dev.apron.bench.rig.Waybills;
 import dev.apron.core.journal.Position;
@@ -40,7 +40,7 @@ import tools.jackson.databind.json.JsonMapper;
         description = "Apron on Cassandra: throughput, latency, takeover and replication lag. Needs wrk.")
 public final class ClusterScenario implements Callable<Integer> {
     private static final Community COMMUNITY = Community.of(6, 4);
-    private static final Duration STEP = Duration.ofSeconds(3);
+    private static final int STEP_SECONDS = 3;
     private static final int LAG_SAMPLES = 300;
     /** Half of what the reference system took to store 80% of messages, and to deliver half of them at its best. */
     private static final double STORED_P80 = 4;
@@ -138,29 +138,25 @@ public final class ClusterScenario implements Callable<Integer> {
             Load filling = load(site, second);
             int waiting = 0;
             while (waiting < backlog) {
-                waiting += filling.send(serial + waiting, STEP).messages();
+                waiting += filling.send(serial + waiting, Duration.ofSeconds(STEP_SECONDS))
+                        .messages();
             }
             System.out.printf("Takeover with %,d deliveries waiting: %.1f s.%n", waiting, takeOver(second, third));
         }
     }
 
     private void latency(ApronHub hub) throws IOException, InterruptedException {
-        Table table =
-                new Table(List.of("Messages a second", "Stored, p50 / p80 / p99 ms", "Delivered, p50 / p80 / p99 ms"));
+        Latencies latencies = new Latencies(List.of(new Latencies.Entrant("apron", hub, paced(hub))));
         int halved = 0;
         boolean sofar = true;
         for (int rate : rates) {
-            PacedLoad.Spans spans = pace(hub, rate, STEP);
-            table.add(List.of(
-                    "%,d".formatted(rate),
-                    spans.stored().toString(),
-                    spans.delivered().toString()));
+            PacedLoad.Spans spans = latencies.measure(rate, 1, STEP_SECONDS).get(0);
             sofar &= spans.stored().p80() <= STORED_P80 && spans.delivered().p50() <= DELIVERED_P50;
             halved = sofar ? rate : halved;
         }
         System.out.printf(
                 "%n%s%n80%% were stored within %.0f ms, and half delivered within %.0f ms, %s.%n",
-                table,
+                latencies,
                 STORED_P80,
                 DELIVERED_P50,
                 halved == 0 ? "at none of these rates" : "up to %,d a second".formatted(halved));
@@ -183,7 +179,7 @@ public final class ClusterScenario implements Callable<Integer> {
     private void onTwoSites(Site site) throws IOException, InterruptedException {
         Ring ring = Ring.start(site, apron, "--sites=2");
         ApronHub hub = start(site, configuration(site, site.keep(new HttpReceiver(tally))), ring.address(0));
-        pace(hub, 500, STEP);
+        paced(hub).send(500, STEP_SECONDS);
         double[] lags = new double[LAG_SAMPLES];
         try (CqlSession other = ring.connect(1, "dc2")) {
             PreparedStatement read = other.prepare(
@@ -206,11 +202,8 @@ public final class ClusterScenario implements Callable<Integer> {
                 PacedLoad.Percentiles.of(lags));
     }
 
-    private PacedLoad.Spans pace(ApronHub hub, int rate, Duration duration) throws InterruptedException {
-        int messages = (int) (rate * duration.toSeconds());
-        serial += messages;
-        return new PacedLoad(hub.url("/api/v1/messages"), waybills, tokens::of, tally)
-                .send(serial - messages, messages, rate);
+    private PacedLoad paced(ApronHub hub) {
+        return new PacedLoad(hub.url("/api/v1/messages"), waybills, tokens::of, tally);
     }
 
     /** Null if the hub does not acknowledge. */

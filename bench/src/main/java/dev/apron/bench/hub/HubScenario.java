@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.apron.bench.rig.Candidate;
 import dev.apron.bench.rig.HttpLoad;
 import dev.apron.bench.rig.HttpReceiver;
+import dev.apron.bench.rig.Latencies;
 import dev.apron.bench.rig.Load;
 import dev.apron.bench.rig.Loopback;
+import dev.apron.bench.rig.PacedLoad;
 import dev.apron.bench.rig.Rounds;
 import dev.apron.bench.rig.Site;
 import dev.apron.bench.rig.Spoiled;
@@ -21,6 +23,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +34,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Starts the candidates, each with a load and a receiver of the same make, and lets them take turns. */
-@Command(name = "hub", description = "Apron beside Camel and Artemis: 700-byte FWBs, HTTP in to HTTP out. Needs wrk.")
+@Command(
+        name = "hub",
+        description =
+                "Apron beside Camel and Artemis: 700-byte FWBs or mixed traffic, HTTP in to HTTP out, at full speed or fixed rates. Needs wrk.")
 public final class HubScenario implements Callable<Integer> {
     private static final Community FEW = Community.of(6, 4);
     static final Community MANY = Community.of(4100, 900);
@@ -42,6 +48,7 @@ public final class HubScenario implements Callable<Integer> {
         APRON_TEXT_LATER,
         APRON_5000,
         APRON_5000_BUSY,
+        APRON_MIXED,
         CAMEL_STOCK,
         CAMEL_ASYNC;
 
@@ -50,7 +57,7 @@ public final class HubScenario implements Callable<Integer> {
         }
 
         Community active() {
-            return this == APRON_5000_BUSY ? MANY : FEW;
+            return this == APRON_5000_BUSY ? MANY : this == APRON_MIXED ? Mixture.COMMUNITY : FEW;
         }
 
         @Override
@@ -70,6 +77,16 @@ public final class HubScenario implements Callable<Integer> {
     @Option(names = "--connections", paramLabel = "N", description = "Senders, each with one message in flight.")
     private int connections = 64;
 
+    @Option(
+            names = "--rates",
+            paramLabel = "N",
+            split = ",",
+            description = "Messages a second. With these, the latency at each is measured in place of the throughput.")
+    private List<Integer> rates = List.of();
+
+    @Option(names = "--seed", paramLabel = "N", description = "Of the mixed traffic.")
+    private long seed = 2027;
+
     @Mixin
     private final Rounds rounds = new Rounds();
 
@@ -77,6 +94,7 @@ public final class HubScenario implements Callable<Integer> {
     private final ApronHub.Launcher apron = new ApronHub.Launcher();
 
     private final Tokens tokens = new Tokens();
+    private final List<Latencies.Entrant> paced = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -88,14 +106,30 @@ public final class HubScenario implements Callable<Integer> {
             for (Entrant entrant : new LinkedHashSet<>(entrants)) {
                 candidates.add(start(entrant, site));
             }
-            rounds.run(site, candidates);
+            if (rates.isEmpty()) {
+                rounds.run(site, candidates);
+            } else {
+                rounds.warmUp(site, candidates);
+                System.out.printf("%n%s", latencies());
+            }
         }
         return ExitCode.OK;
     }
 
+    private Latencies latencies() throws IOException, InterruptedException {
+        // The paced senders have to warm up too.
+        new Latencies(paced).measure(Collections.max(rates), 1, rounds.seconds(true));
+        Latencies latencies = new Latencies(paced);
+        for (int rate : rates) {
+            latencies.measure(rate, rounds.rounds(), rounds.seconds(true));
+        }
+        return latencies;
+    }
+
     private Candidate start(Entrant entrant, Site site) throws IOException, InterruptedException {
         String name = entrant.toString();
-        Waybills waybills = new Waybills(entrant.active());
+        boolean mixed = entrant == Entrant.APRON_MIXED;
+        Waybills waybills = mixed ? Mixture.messages(seed) : new Waybills(entrant.active());
         Tally tally = new Tally(waybills);
         URI receiver = site.keep(new HttpReceiver(tally)).url();
         Path files = site.scratch(name);
@@ -103,16 +137,19 @@ public final class HubScenario implements Callable<Integer> {
         Subject subject = switch (entrant) {
             case CAMEL_STOCK -> CamelHub.start(site, "stock", port, receiver, halfTheAirlines(entrant.active()));
             case CAMEL_ASYNC -> CamelHub.start(site, "async", port, receiver, halfTheAirlines(entrant.active()));
-            case APRON, APRON_TEXT_LATER, APRON_5000, APRON_5000_BUSY -> {
-                Path file =
-                        Files.writeString(files.resolve("apron.yaml"), configuration(entrant.configured(), receiver));
+            case APRON, APRON_TEXT_LATER, APRON_5000, APRON_5000_BUSY, APRON_MIXED -> {
+                Path file = Files.writeString(
+                        files.resolve("apron.yaml"),
+                        mixed ? Mixture.configuration(receiver) : configuration(entrant.configured(), receiver));
                 ApronHub hub = apron.start(site, name, port, file, tokens.environment(entrant.configured()));
                 yield entrant == Entrant.APRON_TEXT_LATER ? hub.ignoringLagOf("text") : hub;
             }
         };
         System.err.printf(
                 "%s is ready, with %d MiB resident.%n", name, subject.server().residentMebibytes());
-        Load load = new HttpLoad(Loopback.url(port, "/api/v1/messages"), connections, waybills, tokens::of, files);
+        URI url = Loopback.url(port, "/api/v1/messages");
+        paced.add(new Latencies.Entrant(name, subject, new PacedLoad(url, waybills, tokens::of, tally)));
+        Load load = new HttpLoad(url, connections, waybills, tokens::of, files);
         return new Candidate(name, subject, load, tally);
     }
 

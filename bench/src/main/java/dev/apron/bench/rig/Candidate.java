@@ -27,6 +27,7 @@ public record Candidate(String name, Subject subject, Load load, Tally tally) {
         Window window = new Window(
                 name,
                 sent.messages(),
+                tally.deliveries(sent.messages()),
                 tally.closeWindow(sent.messages()),
                 seconds(Duration.between(sent.start(), end)),
                 seconds(Duration.between(acknowledged, end)),

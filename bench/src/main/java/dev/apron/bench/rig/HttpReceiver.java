@@ -20,6 +20,7 @@ import java.nio.channels.SocketChannel;
  */
 public final class HttpReceiver implements Closeable {
     private static final int MAX_REQUEST_BYTES = 16 * 1024;
+    private static final int BEFORE_RECIPIENT = "POST /out".length();
     private static final byte[] CONTENT_LENGTH = "content-length:".getBytes(US_ASCII);
     private static final byte[] ACCEPTED = "HTTP/1.1 202 Accepted\r\nContent-Length: 0\r\n\r\n".getBytes(US_ASCII);
 
@@ -42,6 +43,7 @@ public final class HttpReceiver implements Closeable {
         thread.start();
     }
 
+    /** That of the recipient 0. Another one's has its number appended. */
     public URI url() {
         return Loopback.url(listener.socket().getLocalPort(), "/out");
     }
@@ -115,10 +117,10 @@ public final class HttpReceiver implements Closeable {
                 continue;
             }
             if (i - line > 1) {
-                length = Math.max(length, contentLength(bytes, line, i));
+                length = Math.max(length, contentLength(bytes, line));
                 line = i + 1;
             } else if (length < input.limit() - i) {
-                tally.add(bytes, i + 1, i + 1 + length);
+                tally.add(number(bytes, input.position() + BEFORE_RECIPIENT), bytes, i + 1, i + 1 + length);
                 input.position(i + 1 + length);
                 return true;
             } else {
@@ -129,18 +131,21 @@ public final class HttpReceiver implements Closeable {
     }
 
     /** The value of a Content-Length header, and zero for any other line. */
-    private static int contentLength(byte[] bytes, int from, int to) {
+    private static int contentLength(byte[] bytes, int from) {
         for (int i = 0; i < CONTENT_LENGTH.length; i++) {
             if (Character.toLowerCase(bytes[from + i]) != CONTENT_LENGTH[i]) {
                 return 0;
             }
         }
-        int length = 0;
-        for (int i = from + CONTENT_LENGTH.length; i < to; i++) {
-            if (bytes[i] >= '0' && bytes[i] <= '9') {
-                length = 10 * length + bytes[i] - '0';
-            }
+        return number(bytes, from + CONTENT_LENGTH.length + (bytes[from + CONTENT_LENGTH.length] == ' ' ? 1 : 0));
+    }
+
+    /** Zero if no digit is there. */
+    private static int number(byte[] bytes, int from) {
+        int number = 0;
+        for (int i = from; bytes[i] >= '0' && bytes[i] <= '9'; i++) {
+            number = 10 * number + bytes[i] - '0';
         }
-        return length;
+        return number;
     }
 }

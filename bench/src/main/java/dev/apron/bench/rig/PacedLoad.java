@@ -10,6 +10,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -37,6 +38,13 @@ public final class PacedLoad {
                     sorted[(int) (sorted.length * 99L / 100)]);
         }
 
+        static Percentiles median(List<Percentiles> rounds) {
+            return new Percentiles(
+                    Spread.of(rounds.stream().mapToDouble(Percentiles::p50)).median(),
+                    Spread.of(rounds.stream().mapToDouble(Percentiles::p80)).median(),
+                    Spread.of(rounds.stream().mapToDouble(Percentiles::p99)).median());
+        }
+
         @Override
         public String toString() {
             return String.format(Locale.ROOT, "%.1f / %.1f / %.1f", p50, p80, p99);
@@ -58,17 +66,18 @@ public final class PacedLoad {
         this.tally = tally;
     }
 
-    public Spans send(int firstSerial, int messages, int perSecond) throws InterruptedException {
+    /** Is one window of the tally. */
+    public Spans send(int perSecond, int seconds) throws InterruptedException {
+        int firstSerial = tally.firstSerial();
+        int messages = perSecond * seconds;
         AtomicLongArray stored = new AtomicLongArray(messages);
         AtomicLongArray delivered = new AtomicLongArray(messages);
         CountDownLatch missing = new CountDownLatch(2 * messages);
         long start = System.nanoTime() + LEAD_NANOS;
         IntToLongFunction due = number -> start + number * 1_000_000_000L / perSecond;
         tally.watch(serial -> {
-            int number = serial - firstSerial;
-            if (number >= 0
-                    && number < messages
-                    && delivered.compareAndSet(number, 0, System.nanoTime() - due.applyAsLong(number))) {
+            int number = Math.floorMod(serial - firstSerial, Waybills.SERIALS);
+            if (number < messages && delivered.compareAndSet(number, 0, System.nanoTime() - due.applyAsLong(number))) {
                 missing.countDown();
             }
         });
@@ -80,7 +89,7 @@ public final class PacedLoad {
                     socket.setSoTimeout(PATIENCE_MILLIS);
                     BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
                     for (int number = next.getAndIncrement(); number < messages; number = next.getAndIncrement()) {
-                        byte[] request = request(firstSerial + number);
+                        byte[] request = request((firstSerial + number) % Waybills.SERIALS);
                         while (due.applyAsLong(number) - System.nanoTime() > 0) {
                             LockSupport.parkNanos(due.applyAsLong(number) - System.nanoTime());
                         }
@@ -96,10 +105,11 @@ public final class PacedLoad {
             sender.setDaemon(true);
             sender.start();
         }
-        if (!missing.await(PATIENCE_MILLIS + 1000L * messages / perSecond, TimeUnit.MILLISECONDS)) {
+        if (!missing.await(PATIENCE_MILLIS + 1000L * seconds, TimeUnit.MILLISECONDS) || tally.damaged() > 0) {
             throw new Spoiled(
                     "At %,d a second, not all messages were acknowledged and delivered.".formatted(perSecond));
         }
+        tally.closeWindow(messages);
         return new Spans(percentiles(stored), percentiles(delivered));
     }
 

@@ -28,7 +28,7 @@ final class Report {
 
     @Override
     public String toString() {
-        return figures() + "\n" + ratios() + checks();
+        return figures() + "\n" + ratios() + fanOut() + checks();
     }
 
     private Table figures() {
@@ -85,14 +85,28 @@ final class Report {
                 Arrays.stream(ratios).mapToObj(Report::decimal).collect(joining(" ")));
     }
 
+    private String fanOut() {
+        return candidates.stream()
+                .filter(name -> windowsOf(name).stream().anyMatch(window -> window.deliveries() > window.messages()))
+                .map(name ->
+                        "%s made %s deliveries a second, %s a message. Converted ones were checked for recipient, format and AWB.%n"
+                                .formatted(
+                                        name,
+                                        spread(name, window -> window.deliveries() / window.seconds())
+                                                .format("%,.0f"),
+                                        median(name, window -> (double) window.deliveries() / window.messages())))
+                .collect(joining());
+    }
+
     private String checks() {
         double others =
                 Spread.of(windows.stream().mapToDouble(Window::otherCores)).most();
         return String.format(
                 Locale.ROOT,
-                "All %,d acknowledged messages were delivered byte for byte, with %,d repeats.%n"
+                "All %,d acknowledged messages were delivered byte for byte%s, with %,d repeats.%n"
                         + "Other processes used up to %.2f cores%s.%n",
                 windows.stream().mapToLong(Window::messages).sum(),
+                fanOut().isEmpty() ? "" : " or converted",
                 windows.stream().mapToLong(Window::repeats).sum(),
                 others,
                 others > DISTURBING_CORES ? ", which disturbs the figures: measure again on a quiet machine" : "");

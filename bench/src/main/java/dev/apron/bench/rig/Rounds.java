@@ -96,7 +96,7 @@ public final class Rounds {
     }
 
     /** The short warm-ups start late, so that all end together. */
-    private void warmUp(Site site, List<Candidate> candidates) throws IOException, InterruptedException {
+    public void warmUp(Site site, List<Candidate> candidates) throws IOException, InterruptedException {
         long longest = candidates.stream().mapToLong(this::warmUpWindows).max().orElse(0);
         for (long left = longest; left > 0; left--) {
             for (Candidate candidate : candidates) {

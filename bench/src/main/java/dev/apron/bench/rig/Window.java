@@ -6,7 +6,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
  * What one candidate did in one turn.
  *
  * @param messages how many were both acknowledged and delivered
- * @param repeats deliveries beyond the first of a message
+ * @param deliveries one for each recipient of each message
+ * @param repeats deliveries beyond those
  * @param seconds from the first message sent until the last was delivered and the hub had caught up
  * @param drainSeconds the part of that time that came after the last acknowledgement
  * @param p50 milliseconds to the acknowledgement, as are {@code p80} and {@code p99}
@@ -17,6 +18,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 public record Window(
         String candidate,
         int messages,
+        int deliveries,
         int repeats,
         double seconds,
         double drainSeconds,

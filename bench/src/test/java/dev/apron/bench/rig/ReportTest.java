@@ -32,7 +32,7 @@ class ReportTest {
 
     private void add(String candidate, double otherCores, int... perSecond) {
         for (int rate : perSecond) {
-            report.add(new Window(candidate, 2 * rate, 0, 2, 0, 1, 2, 3, 40, 20, 300, otherCores));
+            report.add(new Window(candidate, 2 * rate, 2 * rate, 0, 2, 0, 1, 2, 3, 40, 20, 300, otherCores));
         }
     }
 }

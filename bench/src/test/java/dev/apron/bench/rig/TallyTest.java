@@ -3,6 +3,7 @@ package dev.apron.bench.rig;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.apron.bench.rig.Waybills.Copy;
 import dev.apron.formats.Message;
 import dev.apron.formats.Messages;
 import dev.apron.testkit.traffic.Community;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +58,27 @@ class TallyTest {
         }
 
         assertThat(tally.damaged()).isEqualTo(2 * message.length);
+    }
+
+    @Test
+    void aMessageHasArrivedOnceEachRecipientHasItInItsFormat() {
+        Waybills.Template plain = WAYBILLS.templates().get(0);
+        List<Copy> copies = List.of(new Copy(3, null), new Copy(5, "</Waybill>"));
+        Tally two = new Tally(
+                new Waybills(List.of(new Waybills.Template(plain.sender(), plain.head(), plain.tail(), copies))));
+        byte[] sent = WAYBILLS.message(0);
+        byte[] converted = "<Waybill><ID>800-00000000</ID></Waybill>".getBytes(US_ASCII);
+
+        two.add(3, sent, 0, sent.length);
+        two.add(3, sent, 0, sent.length);
+        two.add(4, sent, 0, sent.length);
+        two.add(5, sent, 0, sent.length);
+        assertThat(two.missing(1)).isEqualTo(1);
+        assertThat(two.damaged()).isEqualTo(2);
+
+        two.add(5, converted, 0, converted.length);
+        assertThat(two.missing(1)).isZero();
+        assertThat(two.deliveries(1)).isEqualTo(2);
     }
 
     @Test
