@@ -39,7 +39,7 @@ public enum Access {
         return roles;
     }
 
-    Refusal refusal() {
+    public Refusal refusal() {
         String needed = roles.stream().map(Role::toString).collect(Collectors.joining(" or "));
         return new Refusal(403, "This takes the role " + needed + "; ask an admin of the hub for it.");
     }

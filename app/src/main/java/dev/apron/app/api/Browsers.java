@@ -6,7 +6,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 
 /** Keeps other sites, and the bytes of partners, from acting through a browser that is signed in. */
-final class Browsers {
+public final class Browsers {
     /** No form can send it, and no other site's script may without a permission that the hub never gives. */
     private static final String OWN_PAGE = "Apron-Console";
 
@@ -18,7 +18,7 @@ final class Browsers {
 
     private Browsers() {}
 
-    static void guard(HttpServerRequest request) {
+    public static void guard(HttpServerRequest request) {
         guard(request.response());
         if (String.valueOf(request.path()).startsWith("/console/")) {
             request.response().putHeader(POLICY, CONSOLE);
@@ -39,7 +39,7 @@ final class Browsers {
     }
 
     /** For a request that a cookie vouches for, or that asks for one. */
-    static void refuseOtherSites(HttpServerRequest request) {
+    public static void refuseOtherSites(HttpServerRequest request) {
         if (isFromAnotherSite(request)) {
             throw new Refusal(403, "The request comes from another site; make it from the hub's own console.");
         }

@@ -35,7 +35,7 @@ public final class Call {
     private Witness.@Nullable Event event;
     private @Nullable String subject;
 
-    Call(RoutingContext context, @Nullable Caller caller, String address, byte[] body) {
+    public Call(RoutingContext context, @Nullable Caller caller, String address, byte[] body) {
         this.address = address;
         this.context = context;
         this.caller = caller;
@@ -73,7 +73,7 @@ public final class Call {
     }
 
     /** What the audit log makes of it, if anything. The books already have what partners' systems send and fetch. */
-    Witness.@Nullable Event event(Operation operation, int status) {
+    public Witness.@Nullable Event event(Operation operation, int status) {
         if (event != null || caller == null || caller.kind() == Caller.Kind.CHANNEL) {
             return event;
         }
@@ -86,7 +86,7 @@ public final class Call {
         return operation.payloads() && status < 400 ? Witness.Event.VIEW : null;
     }
 
-    CompletableFuture<?> tell(Witness witness, Witness.Event what, int status) {
+    public CompletableFuture<?> tell(Witness witness, Witness.Event what, int status) {
         String request = context.request().method() + " " + context.request().uri();
         return witness.saw(new Witness.Deed(
                 subject != null ? subject : caller().name(),

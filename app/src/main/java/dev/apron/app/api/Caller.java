@@ -30,7 +30,7 @@ public record Caller(
         CHANNEL
     }
 
-    static Caller through(Inlet inlet) {
+    public static Caller through(Inlet inlet) {
         String partner = inlet.id().partner();
         return new Caller(partner, Kind.CHANNEL, PARTNER, partner, inlet);
     }

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source adds a listener as {@link Feed#listen} does
  */
-record Events(Function<Feed.Listener, @Nullable Runnable> source) {
+public record Events(Function<Feed.Listener, @Nullable Runnable> source) {
     private static final int HEARTBEAT_MILLIS = 10_000;
 
     /** From any thread. The check is repeated with each heartbeat, and ends the answer by throwing a refusal. */
-    void send(HttpServerRequest request, EventLoop loop, Runnable check) {
+    public void send(HttpServerRequest request, EventLoop loop, Runnable check) {
         loop.execute(() -> new Reader(request, loop).begin(check));
     }
 

@@ -29,7 +29,7 @@ public final class Refusal extends RuntimeException {
         return this;
     }
 
-    Reply reply() {
+    public Reply reply() {
         Map<String, Object> problem = new LinkedHashMap<>();
         problem.put("title", HttpResponseStatus.valueOf(status).reasonPhrase());
         problem.put("status", status);

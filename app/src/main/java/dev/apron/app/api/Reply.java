@@ -8,14 +8,14 @@ import io.vertx.core.http.HttpServerResponse;
 
 /** An answer that is more than a value to be written as JSON with status 200. */
 public record Reply(int status, String contentType, byte[] body) {
-    static final String JSON = "application/json";
+    public static final String JSON = "application/json";
 
     public static Reply json(int status, Object value) {
         return new Reply(status, JSON, Json.MAPPER.writeValueAsBytes(value));
     }
 
     /** Completes once it is written, or cannot be. */
-    Future<Void> send(HttpServerResponse response) {
+    public Future<Void> send(HttpServerResponse response) {
         if (response.closed() || response.ended()) {
             return Future.succeededFuture();
         }

@@ -15,7 +15,7 @@ public record Streamed(String contentType, Writer writer) {
     }
 
     /** Calls {@code whenLong} before the first byte, if the answer is too long to go in one piece. */
-    void send(HttpServerResponse response, Runnable whenLong) throws Exception {
+    public void send(HttpServerResponse response, Runnable whenLong) throws Exception {
         Chunks chunks = new Chunks(response, contentType, whenLong);
         writer.write(chunks);
         chunks.end();

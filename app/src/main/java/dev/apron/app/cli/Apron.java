@@ -3,6 +3,47 @@ package dev.apron.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.apron.app.cli.access.AuditCommand;
+import dev.apron.app.cli.access.TokenCommand;
+import dev.apron.app.cli.access.UserCommand;
+import dev.apron.app.cli.archive.BackupCommand;
+import dev.apron.app.cli.archive.RebuildCommand;
+import dev.apron.app.cli.archive.ReportCommand;
+import dev.apron.app.cli.archive.RestoreCommand;
+import dev.apron.app.cli.archive.RetentionCommand;
+import dev.apron.app.cli.archive.SqlCommand;
+import dev.apron.app.cli.billing.BillingCommand;
+import dev.apron.app.cli.billing.LedgerCommand;
+import dev.apron.app.cli.config.ConfigCommand;
+import dev.apron.app.cli.config.SecretCommand;
+import dev.apron.app.cli.control.DeliveryCommand;
+import dev.apron.app.cli.control.EndpointCommand;
+import dev.apron.app.cli.control.HeldCommand;
+import dev.apron.app.cli.control.JobCommand;
+import dev.apron.app.cli.control.LogbookCommand;
+import dev.apron.app.cli.control.ResendCommand;
+import dev.apron.app.cli.hub.ClusterCommand;
+import dev.apron.app.cli.hub.DemoCommand;
+import dev.apron.app.cli.hub.InitCommand;
+import dev.apron.app.cli.hub.ServeCommand;
+import dev.apron.app.cli.messages.ConvertCommand;
+import dev.apron.app.cli.messages.DryRunCommand;
+import dev.apron.app.cli.messages.InspectCommand;
+import dev.apron.app.cli.messages.SearchCommand;
+import dev.apron.app.cli.messages.SendCommand;
+import dev.apron.app.cli.messages.ShowCommand;
+import dev.apron.app.cli.messages.TraceCommand;
+import dev.apron.app.cli.monitoring.AlertsCommand;
+import dev.apron.app.cli.monitoring.DoctorCommand;
+import dev.apron.app.cli.monitoring.LiveCommand;
+import dev.apron.app.cli.monitoring.StatusCommand;
+import dev.apron.app.cli.replay.CutoverCommand;
+import dev.apron.app.cli.replay.ExportCommand;
+import dev.apron.app.cli.replay.ImportCommand;
+import dev.apron.app.cli.replay.ReplayCommand;
+import dev.apron.app.cli.terminal.Exit;
+import dev.apron.app.cli.terminal.Failure;
+import dev.apron.app.cli.terminal.Output;
 import dev.apron.channels.Causes;
 import dev.apron.config.InvalidConfiguration;
 import java.io.IOException;
@@ -26,9 +67,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT)
 public final class Apron {
-    static final int NEGATIVE = 1;
-    static final int FAILED = 2;
-
     /** In the order of the help page. */
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
@@ -102,7 +140,7 @@ public final class Apron {
                 ? "did you mean " + unknown.getSuggestions().get(0) + "?"
                 : "see `" + command.getCommandSpec().qualifiedName() + " --help`.";
         command.getErr().println("apron: " + Output.plain(wrong.getMessage() + "; " + remedy));
-        return FAILED;
+        return Exit.FAILED;
     }
 
     private static int explain(Throwable failure, PrintWriter err) {
@@ -124,6 +162,6 @@ public final class Apron {
             text = "Apron failed (" + failure + "); please report this";
         }
         text.lines().forEach(line -> err.println("apron: " + Output.plain(line)));
-        return failure instanceof Failure own ? own.exit() : FAILED;
+        return failure instanceof Failure own ? own.exit() : Exit.FAILED;
     }
 }

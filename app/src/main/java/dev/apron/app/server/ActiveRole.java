@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.app.api.Call;
-import dev.apron.app.api.Forwarder;
-import dev.apron.app.api.Gate;
 import dev.apron.app.api.Operation;
 import dev.apron.app.api.Refusal;
 import dev.apron.app.api.Reply;
+import dev.apron.app.api.http.Forwarder;
+import dev.apron.app.api.http.Gate;
 import dev.apron.core.limits.RouteLimits.Entrance;
 import dev.apron.core.store.Diagnosis;
 import dev.apron.store.cluster.ClusterStore;

@@ -3,11 +3,11 @@ package dev.apron.app.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.apron.app.api.Api;
-import dev.apron.app.api.ApiServer;
-import dev.apron.app.api.Forwarder;
-import dev.apron.app.api.Gate;
 import dev.apron.app.api.Keyring;
+import dev.apron.app.api.http.Api;
+import dev.apron.app.api.http.ApiServer;
+import dev.apron.app.api.http.Forwarder;
+import dev.apron.app.api.http.Gate;
 import dev.apron.channels.EventLoop;
 import dev.apron.channels.http.Doors;
 import dev.apron.config.InvalidConfiguration;

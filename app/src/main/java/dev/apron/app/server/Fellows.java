@@ -1,6 +1,6 @@
 package dev.apron.app.server;
 
-import dev.apron.app.api.Gate;
+import dev.apron.app.api.http.Gate;
 import dev.apron.store.cluster.Cluster;
 import dev.apron.store.cluster.Roster;
 import dev.apron.store.cluster.Roster.Card;

@@ -1,6 +1,6 @@
 package dev.apron.app.server;
 
-import dev.apron.app.api.ApiServer;
+import dev.apron.app.api.http.ApiServer;
 import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.PemKeyCertOptions;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.apron.app.server;
 
-import dev.apron.app.api.Gate;
 import dev.apron.app.api.Operation;
+import dev.apron.app.api.http.Gate;
 import dev.apron.core.limits.RouteLimits.Entrance;
 import dev.apron.core.store.Diagnosis;
 import java.io.IOException;

@@ -1,15 +1,15 @@
 package dev.apron.app.server;
 
 import dev.apron.app.api.Access;
-import dev.apron.app.api.Api;
-import dev.apron.app.api.CurrentLedger;
-import dev.apron.app.api.Forwarder;
-import dev.apron.app.api.Gate;
-import dev.apron.app.api.LedgerOperations;
-import dev.apron.app.api.MessageOperations;
 import dev.apron.app.api.Operation;
-import dev.apron.app.api.StatusOperations;
 import dev.apron.app.api.Witness;
+import dev.apron.app.api.billing.CurrentLedger;
+import dev.apron.app.api.billing.LedgerOperations;
+import dev.apron.app.api.http.Api;
+import dev.apron.app.api.http.Forwarder;
+import dev.apron.app.api.http.Gate;
+import dev.apron.app.api.messages.MessageOperations;
+import dev.apron.app.api.monitoring.StatusOperations;
 import dev.apron.app.view.Json;
 import dev.apron.channels.EventLoop;
 import dev.apron.config.history.History;

@@ -3,6 +3,7 @@ package dev.apron.app.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.apron.app.api.http.ApiServer;
 import dev.apron.channels.EventLoop;
 import dev.apron.core.live.Feed;
 import java.io.BufferedReader;

@@ -4,7 +4,7 @@ import static dev.apron.testkit.hub.Rig.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.apron.app.api.MailboxOperations;
+import dev.apron.app.api.messages.MailboxOperations;
 import dev.apron.app.view.Json;
 import dev.apron.channels.EventLoop;
 import dev.apron.core.channel.Ports;

@@ -1,11 +1,11 @@
 package dev.apron.app.channels;
 
-import dev.apron.app.api.Api;
-import dev.apron.app.api.ApiServer;
-import dev.apron.app.api.Gate;
 import dev.apron.app.api.Keyring;
 import dev.apron.app.api.Operation;
 import dev.apron.app.api.Witness;
+import dev.apron.app.api.http.Api;
+import dev.apron.app.api.http.ApiServer;
+import dev.apron.app.api.http.Gate;
 import dev.apron.channels.EventLoop;
 import dev.apron.channels.http.Doors;
 import dev.apron.testkit.hub.Rig;

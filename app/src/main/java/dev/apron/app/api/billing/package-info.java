@@ -1,0 +1,5 @@
+/** Operations on usage and statements. */
+@NullMarked
+package dev.apron.app.api.billing;
+
+import org.jspecify.annotations.NullMarked;
