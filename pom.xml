@@ -97,6 +97,12 @@
         <artifactId>java-driver-core</artifactId>
         <version>4.19.4</version>
       </dependency>
+      <!-- The version that Cassandra's driver brings. -->
+      <dependency>
+        <groupId>com.github.jnr</groupId>
+        <artifactId>jnr-ffi</artifactId>
+        <version>2.2.11</version>
+      </dependency>
       <dependency>
         <groupId>dev.apron</groupId>
         <artifactId>apron-channels</artifactId>

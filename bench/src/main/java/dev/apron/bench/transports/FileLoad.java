@@ -18,8 +18,8 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A sender that renames a pile of files into {@code in}, and a recipient that reads and deletes those in {@code out}.
- * The pile is written before the clock starts, and is as high as the candidate's last rate suggests.
+ * A sender that renames a pile of files into {@code in}, and a recipient that reads those in {@code out} and moves them away.
+ * The pile is written before the clock starts, and is as high as the candidate's last rate suggests. What was read is deleted off the clock, since one thread deletes more slowly than a candidate writes.
  */
 final class FileLoad implements Load, Closeable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -28,6 +28,7 @@ final class FileLoad implements Load, Closeable {
     private final Path pile;
     private final Path in;
     private final Path out;
+    private final Path read;
     private final Waybills waybills;
     private final Tally tally;
     private final ScheduledExecutorService recipient = Executors.newSingleThreadScheduledExecutor();
@@ -37,6 +38,7 @@ final class FileLoad implements Load, Closeable {
         this.pile = Files.createDirectories(folders.resolve("pile"));
         this.in = Files.createDirectories(folders.resolve("in"));
         this.out = Files.createDirectories(folders.resolve("out"));
+        this.read = Files.createDirectories(folders.resolve("read"));
         this.waybills = waybills;
         this.tally = tally;
         var unused = recipient.scheduleWithFixedDelay(this::fetch, 0, 5 * PAUSE_MILLIS, TimeUnit.MILLISECONDS);
@@ -45,6 +47,7 @@ final class FileLoad implements Load, Closeable {
     @Override
     public Sent send(int firstSerial, Duration duration) throws IOException, InterruptedException {
         int count = (int) Math.max(100, perSecond * duration.toSeconds());
+        Trays.take(read, Files::delete);
         List<String> names = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             int serial = (firstSerial + i) % Waybills.SERIALS;
@@ -82,7 +85,11 @@ final class FileLoad implements Load, Closeable {
 
     private void fetch() {
         try {
-            Trays.empty(out, bytes -> tally.add(bytes, 0, bytes.length));
+            Trays.take(out, file -> {
+                byte[] bytes = Files.readAllBytes(
+                        Files.move(file, read.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE));
+                tally.add(bytes, 0, bytes.length);
+            });
         } catch (IOException e) {
             System.err.println("The recipient failed: " + e);
         }

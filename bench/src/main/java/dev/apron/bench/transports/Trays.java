@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Folders as partners use them. */
@@ -26,17 +25,21 @@ final class Trays {
         return files;
     }
 
-    /** Reads and deletes the files that are complete. */
-    static void empty(Path folder, Consumer<byte[]> reader) throws IOException {
+    /** What is done with a file. */
+    interface Chore {
+        void on(Path file) throws IOException;
+    }
+
+    /** Goes through the files that are complete. */
+    static void take(Path folder, Chore chore) throws IOException {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, Trays::isComplete)) {
             for (Path file : files) {
-                reader.accept(Files.readAllBytes(file));
-                Files.delete(file);
+                chore.on(file);
             }
         }
     }
 
-    /** Like the other, but in the order in which the files were written. */
+    /** Reads and deletes the files that are complete, in the order in which they were written. */
     static List<byte[]> empty(Path folder) throws IOException {
         // A listing can miss a file that appears meanwhile and yet show a later one, so it is taken until it stands
         // still.

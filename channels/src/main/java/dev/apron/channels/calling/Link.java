@@ -9,6 +9,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -18,6 +19,9 @@ import org.slf4j.LoggerFactory;
 final class Link<C extends Closeable> {
     private static final Logger LOG = LoggerFactory.getLogger(Link.class);
     private static final int LONGEST_NOTE = 1500;
+
+    /** Any white space but a single blank. */
+    private static final Pattern BREAKS = Pattern.compile("[ \\p{Cntrl}]{2,}|\\p{Cntrl}");
 
     interface Work<C, T> {
         T on(C connection, Trial trial) throws IOException;
@@ -86,7 +90,7 @@ final class Link<C extends Closeable> {
         for (String secret : presentSecrets()) {
             safe = secret.isEmpty() ? safe : safe.replace(secret, "...");
         }
-        safe = safe.replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
+        safe = BREAKS.matcher(safe).replaceAll(" ").strip();
         return safe.substring(0, Math.min(safe.length(), LONGEST_NOTE)) + loggedInWith;
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.channels.files.Folder;
-import dev.apron.config.history.Entry;
 import dev.apron.core.hub.Threads;
 import dev.apron.core.store.Disk;
 import java.io.File;
@@ -45,7 +44,11 @@ final class LocalFolder implements Folder {
 
     private static final Executor HANDS = Threads.pool("files", 4 * AT_ONCE);
 
+    /** Syncing the whole file system also waits for what other programs have written, so a few files are synced one by one. */
+    private static final int MANY = 32;
+
     private final Path path;
+    private @Nullable Mount mount;
 
     LocalFolder(Path path) {
         this.path = path;
@@ -140,8 +143,19 @@ final class LocalFolder implements Folder {
     }
 
     @Override
+    public void expect(int files) throws IOException {
+        if (files >= MANY && mount == null) {
+            mount = Mount.of(path);
+        }
+    }
+
+    @Override
     public void flush(List<String> names) throws IOException {
-        forEach(names, name -> Disk.sync(file(name)));
+        if (mount != null) {
+            mount.sync();
+        } else {
+            forEach(names, name -> Disk.sync(file(name)));
+        }
     }
 
     @Override
@@ -173,7 +187,12 @@ final class LocalFolder implements Folder {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        if (mount != null) {
+            mount.close();
+            mount = null;
+        }
+    }
 
     private Path file(String name) throws FileSystemException {
         try {

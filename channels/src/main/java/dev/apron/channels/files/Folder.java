@@ -77,6 +77,9 @@ public interface Folder extends Closeable {
     /** That it is gone already is no failure. */
     void remove(String name) throws IOException;
 
+    /** Says how many files the next {@link #flush} may be for, before they are written. */
+    default void expect(int files) throws IOException {}
+
     /** Creates or replaces a file, and fails unless all of it has arrived. */
     void write(String name, byte[] bytes) throws IOException;
 

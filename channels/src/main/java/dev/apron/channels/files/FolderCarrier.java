@@ -28,6 +28,7 @@ record FolderCarrier(Dropoff settings, int batch) implements Courier.Carrier<Fol
             throws IOException {
         trial.begin(Step.WRITE);
         prepare(folder);
+        folder.expect(parcels.size());
         Map<String, Parcel> placed = new LinkedHashMap<>();
         Set<String> drafts = new LinkedHashSet<>();
         for (Parcel parcel : parcels) {

@@ -101,18 +101,8 @@ final class FolderCollector implements Poller.Collector<Folder> {
         }
 
         void take(Entry entry) throws IOException {
-            CompletableFuture<Receipt> receipt = null;
-            try {
-                if (taken.contains(entry)) {
-                    remove(entry);
-                } else if (entry.size() == 0 || entry.size() > Submission.LIMIT) {
-                    refuse(entry, entry.size() == 0 ? "It is empty." : "It is over 8 MiB; split it.");
-                } else {
-                    receipt = submit(entry);
-                }
-            } catch (FileSystemException e) {
-                faults.add(shown("the file " + entry.name() + " cannot be taken (" + Causes.of(e) + ")"));
-            }
+            attempt(entry, "taken", this::begin);
+            CompletableFuture<Receipt> receipt = batch.get(entry);
             // After one that the hub has refused at once, no later file may go.
             if (batch.size() == BATCH_FILES
                     || bytes >= BATCH_BYTES
@@ -121,12 +111,21 @@ final class FolderCollector implements Poller.Collector<Folder> {
             }
         }
 
-        /** Null if the file has changed since the listing. */
-        @Nullable
-        CompletableFuture<Receipt> submit(Entry entry) throws IOException {
+        void begin(Entry entry) throws IOException {
+            if (taken.contains(entry)) {
+                remove(entry);
+            } else if (entry.size() == 0 || entry.size() > Submission.LIMIT) {
+                refuse(entry, entry.size() == 0 ? "It is empty." : "It is over 8 MiB; split it.");
+            } else {
+                submit(entry);
+            }
+        }
+
+        /** Passes over a file that has changed since the listing. */
+        void submit(Entry entry) throws IOException {
             byte[] content = folder.read(entry.name(), (int) entry.size() + 1);
             if (content.length != entry.size()) {
-                return null;
+                return;
             }
             String identity = entry.name() + " " + entry.version();
             if (!folder.hasExactVersions()) {
@@ -134,18 +133,17 @@ final class FolderCollector implements Poller.Collector<Folder> {
                 checksum.update(content);
                 identity += " " + checksum.getValue();
             }
-            CompletableFuture<Receipt> receipt = inlet.submit(new Submission(content, List.of(), identity));
-            batch.put(entry, receipt);
+            batch.put(entry, inlet.submit(new Submission(content, List.of(), identity)));
             bytes += content.length;
-            return receipt;
         }
 
         void finish() throws IOException {
             List<Entry> stored = new ArrayList<>();
             for (Map.Entry<Entry, CompletableFuture<Receipt>> file : batch.entrySet()) {
                 if (file.getValue().join() instanceof Receipt.Conflict) {
-                    clear(
+                    attempt(
                             file.getKey(),
+                            "removed",
                             entry -> refuse(
                                     entry,
                                     "Another file with the same name, size and time came before; send it under a new name."));
@@ -154,16 +152,16 @@ final class FolderCollector implements Poller.Collector<Folder> {
                     stored.add(file.getKey());
                 }
             }
-            folder.forEach(stored, entry -> clear(entry, this::remove));
+            folder.forEach(stored, entry -> attempt(entry, "removed", this::remove));
             batch.clear();
             bytes = 0;
         }
 
-        void clear(Entry entry, Folder.Chore<Entry> how) throws IOException {
+        void attempt(Entry entry, String what, Folder.Chore<Entry> how) throws IOException {
             try {
                 how.on(entry);
             } catch (FileSystemException e) {
-                faults.add(shown("the file " + entry.name() + " cannot be removed (" + Causes.of(e) + ")"));
+                faults.add(shown("the file " + entry.name() + " cannot be " + what + " (" + Causes.of(e) + ")"));
             }
         }
 

@@ -14,7 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchService;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DirectoryEndpointTest extends Endpoints {
@@ -38,6 +40,21 @@ class DirectoryEndpointTest extends Endpoints {
         assertThat(watching.poll(1, TimeUnit.MINUTES)).isSameAs(watch);
         assertThat(watch.pollEvents().stream().map(event -> event.context().toString()))
                 .containsOnly("." + id + "-0000.msg");
+    }
+
+    @Test
+    void aPileOfFilesArrivesWhole() throws Exception {
+        open();
+        peer.stop();
+        List<String> pile = IntStream.rangeClosed(1, 80)
+                .mapToObj(serial -> Rig.waybill(serial, "PILE"))
+                .toList();
+        pile.forEach(rig::send);
+
+        peer.resume();
+
+        rig.awaitCount(DeliveryState.DELIVERED, pile.size());
+        assertThat(texts(shelf.contents())).containsExactlyInAnyOrderElementsOf(pile);
     }
 
     @Test
