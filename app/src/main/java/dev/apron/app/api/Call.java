@@ -87,7 +87,8 @@ public final class Call {
     }
 
     public CompletableFuture<?> tell(Witness witness, Witness.Event what, int status) {
-        String request = context.request().method() + " " + context.request().uri();
+        String request = context.request().method() + " "
+                + Discretion.ofUri(context.request().uri());
         return witness.saw(new Witness.Deed(
                 subject != null ? subject : caller().name(),
                 address,

@@ -222,7 +222,7 @@ class SignInTest {
         assertThat(audit("--by", "viewer").stream()
                         .map(entry -> entry.path("event").asString()))
                 .containsExactly("refused", "view", "view", "view", "view", "sign-in");
-        assertThat(audit("--by", "viewer", "--text", id)).hasSize(2);
+        assertThat(audit("--by", "viewer", "--text", id)).hasSize(3);
         assertThat(audit("--text", "viewer", "--event", "change")
                         .get(0)
                         .at("/notes/roles")
