@@ -19,6 +19,17 @@ export class Problem extends Error {
 /** Has the event `unauthorized` whenever the hub no longer knows the caller. */
 export const apiEvents = new EventTarget();
 
+const ATTENTION_MS = 60_000;
+
+/** Opening the page counts too. */
+let touched = Date.now();
+for (const type of ['pointerdown', 'keydown', 'wheel']) {
+  addEventListener(type, () => (touched = Date.now()), { capture: true, passive: true });
+}
+
+/** What a page asks by itself must not keep the session alive. @returns {Record<string, string>} */
+const presence = () => (Date.now() - touched > ATTENTION_MS ? { 'Apron-Unattended': '1' } : {});
+
 /**
  * A tag that encodes each value as one segment: path`/messages/${id}/raw`.
  * @param {TemplateStringsArray} strings
@@ -57,7 +68,7 @@ async function request(method, path, body, { query, signal, headers } = {}) {
   const response = await fetch(url(path, query), {
     method,
     signal,
-    headers: { 'Apron-Console': '1', ...(raw ? {} : { 'Content-Type': 'application/json' }), ...headers },
+    headers: { 'Apron-Console': '1', ...presence(), ...(raw ? {} : { 'Content-Type': 'application/json' }), ...headers },
     body: raw ? body : JSON.stringify(body),
   }).catch((failure) => {
     throw signal?.aborted ? failure : new Problem(0, { detail: 'The hub does not answer. Check that it runs.' });

@@ -57,8 +57,8 @@ public final class Accounts implements Keyring, AutoCloseable {
     }
 
     @Override
-    public @Nullable Caller bySession(String cookie) {
-        User user = sessions.use(cookie);
+    public @Nullable Caller bySession(String cookie, boolean attended) {
+        User user = attended ? sessions.use(cookie) : sessions.find(cookie);
         return user == null ? null : caller(user);
     }
 

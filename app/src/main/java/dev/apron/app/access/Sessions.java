@@ -56,11 +56,17 @@ final class Sessions {
 
     /** Null if it has ended. Never blocks. */
     @Nullable
-    User use(String cookie) {
+    User find(String cookie) {
         Session session = kept.get(Keys.digest(cookie));
-        User user = session == null ? null : holder(session);
-        if (session != null && user != null) {
-            used.put(session.digest(), clock.instant());
+        return session == null ? null : holder(session);
+    }
+
+    /** The same, and its idle time begins anew. */
+    @Nullable
+    User use(String cookie) {
+        User user = find(cookie);
+        if (user != null) {
+            used.put(Keys.digest(cookie), clock.instant());
         }
         return user;
     }

@@ -10,7 +10,8 @@ public interface Keyring {
         return null;
     }
 
-    default @Nullable Caller bySession(String cookie) {
+    /** Only a request that a person is behind puts off the session's end. */
+    default @Nullable Caller bySession(String cookie, boolean attended) {
         return null;
     }
 }

@@ -65,6 +65,18 @@ class ExpiryTest {
     }
 
     @Test
+    void aSessionThatIsOnlyLookedUpEndsAfterTheIdleHour() throws IOException {
+        Sessions sessions = sessions();
+        String polling = sessions.begin(user);
+        now = now.plus(Duration.ofMinutes(50));
+        assertThat(sessions.find(polling)).isEqualTo(user);
+
+        now = now.plus(Duration.ofMinutes(11));
+
+        assertThat(sessions.use(polling)).isNull();
+    }
+
+    @Test
     void aUserKeepsOnlyItsTwentyLatestSessions() throws IOException {
         Sessions sessions = sessions();
         String first = sessions.begin(user);

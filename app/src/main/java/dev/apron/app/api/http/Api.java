@@ -103,7 +103,7 @@ public final class Api implements AutoCloseable {
             Object answer = operation.handler().answer(call);
             if (answer instanceof Events events) {
                 events.send(context.request(), loop, () -> {
-                    if (!gate.identify(context.request()).equals(call.caller())) {
+                    if (!gate.identifyAgain(context.request()).equals(call.caller())) {
                         throw operation.access().refusal();
                     }
                 });

@@ -22,6 +22,9 @@ public final class Gate {
 
     private static final String BEARER = "Bearer ";
 
+    /** The console sends it while nobody touches the page. */
+    private static final String UNATTENDED = "Apron-Unattended";
+
     /** The other hubs of a cluster. */
     public interface Peers {
         Peers NONE = token -> false;
@@ -60,10 +63,19 @@ public final class Gate {
     }
 
     Caller identify(HttpServerRequest request) {
+        return caller(request, true);
+    }
+
+    /** For an answer that stays open, which is no sign of a person. */
+    Caller identifyAgain(HttpServerRequest request) {
+        return caller(request, false);
+    }
+
+    private Caller caller(HttpServerRequest request, boolean fresh) {
         String header = request.getHeader(HttpHeaders.AUTHORIZATION);
         return header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
                 ? byToken(header.substring(BEARER.length()).strip())
-                : bySession(request);
+                : bySession(request, fresh && !request.headers().contains(UNATTENDED));
     }
 
     /** Where the request comes from, even by way of a standby. */
@@ -93,13 +105,13 @@ public final class Gate {
         throw new Refusal(401, "The token is not known, or has expired; ask the hub's operator for the right one.");
     }
 
-    private Caller bySession(HttpServerRequest request) {
+    private Caller bySession(HttpServerRequest request, boolean attended) {
         Cookie cookie = request.getCookie(SESSION_COOKIE);
         if (cookie == null) {
             throw new Refusal(401, "The request has no token; send the header Authorization: Bearer TOKEN.");
         }
         Browsers.refuseOtherSites(request);
-        Caller user = keyring.bySession(cookie.getValue());
+        Caller user = keyring.bySession(cookie.getValue(), attended);
         if (user == null) {
             throw new Refusal(401, "The session has ended; sign in again.");
         }
