@@ -28,7 +28,7 @@ export default function review(page) {
   const impact = impactCard(page);
   const save = saveCard(draft, page.update, () => {
     const { parts } = draft;
-    return () => draft.drop(parts);
+    return () => draft.drop(parts, { saved: true });
   });
 
   function conflicts() {

@@ -1,6 +1,6 @@
 /** The user's unsaved changes. They are kept in this browser, and shared by its tabs. */
 
-import { api } from '../../../shell/api.js';
+import { api, path as route } from '../../../shell/api.js';
 import { currentUser } from '../../../shell/session.js';
 import { same } from '../form/schema.js';
 import { atOf } from './terms.js';
@@ -26,6 +26,9 @@ class Draft extends EventTarget {
   checking = false;
   /** False if the browser has refused to store it. */
   kept = true;
+  /** The names of the secrets that were stored for it. @type {string[]} */
+  secrets = [];
+
   #key = '';
   #turn = 0;
   #timer = 0;
@@ -68,9 +71,25 @@ class Draft extends EventTarget {
     this.#replace(same(part.base, part.value) ? others : others.toSpliced(index < 0 ? others.length : index, 0, part), PAUSE_MS);
   }
 
-  /** @param {Part[]} parts */
-  drop(parts) {
-    this.#replace(this.parts.filter((part) => !parts.some((gone) => same(gone, part))));
+  /** @param {string} name */
+  addSecret(name) {
+    this.secrets = [...this.secrets, name];
+    this.#store();
+  }
+
+  /**
+   * Takes out what was saved or discarded. A secret that was stored for the draft goes unless that or the rest names it.
+   * @param {Part[]} parts
+   * @param {{saved?: boolean}} [options]
+   */
+  async drop(parts, { saved = false } = {}) {
+    const named = (/** @type {Part[]} */ some, /** @type {string} */ name) => JSON.stringify(some).includes(`"secret:${name}"`);
+    const left = this.parts.filter((part) => !parts.some((gone) => same(gone, part)));
+    const loose = this.secrets.filter((name) => !(saved && named(parts, name)));
+    this.secrets = loose.filter((name) => named(left, name));
+    this.#replace(left);
+    // The hub refuses to remove one that has come into use meanwhile.
+    await Promise.allSettled(loose.filter((name) => !named(left, name)).map((name) => api.delete(route`/secrets/${name}`)));
   }
 
   /** @param {Terms} terms */
@@ -130,7 +149,7 @@ class Draft extends EventTarget {
 
   #store() {
     try {
-      localStorage.setItem(this.#key, JSON.stringify({ parts: this.parts, terms: this.terms }));
+      localStorage.setItem(this.#key, JSON.stringify({ parts: this.parts, terms: this.terms, secrets: this.secrets }));
       this.kept = true;
     } catch {
       this.kept = this.parts.length === 0;
@@ -139,7 +158,7 @@ class Draft extends EventTarget {
   }
 
   #restore() {
-    ({ parts: this.parts = [], terms: this.terms = {} } = JSON.parse(localStorage.getItem(this.#key) ?? '{}'));
+    ({ parts: this.parts = [], terms: this.terms = {}, secrets: this.secrets = [] } = JSON.parse(localStorage.getItem(this.#key) ?? '{}'));
     this.check(PAUSE_MS * Number(document.hidden));
   }
 }

@@ -36,6 +36,7 @@ export async function storeNew(at, value) {
     name = `${stem}-${n}`;
   }
   await store(name, value);
+  draft.addSecret(name);
   return STORED + name;
 }
 

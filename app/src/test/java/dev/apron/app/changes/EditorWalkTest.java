@@ -15,6 +15,7 @@ import dev.apron.app.console.Walks;
 import dev.apron.core.channel.Ports;
 import dev.apron.testkit.hub.Rig;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -83,6 +84,36 @@ class EditorWalkTest {
         assertThat(ada.main()).containsText("A message has arrived: FWB from kestrel");
         await().until(() -> walk.receiver().texts("/air").contains(waybill));
         assertThat(walk.receiver().texts("/kestrel")).isEmpty();
+    }
+
+    @Test
+    void aDiscardedDraftTakesItsSecretsWithIt(Walk walk) throws IOException {
+        Desk ada = Desk.of(walk, "ada", "/partners");
+        ada.press("New partner");
+        ada.field("Name").fill("Fleeting");
+        ada.field("Id").fill("fleeting");
+        ada.confirm("New partner");
+        ada.confirm("The token of fleeting");
+        assertThat(walk.hub().get("/api/v1/secrets").text()).contains("fleeting-http-token");
+        ada.page().reload();
+
+        ada.press("Discard");
+        ada.confirm("Discard the draft?");
+
+        assertThat(walk.hub().get("/api/v1/secrets").text()).doesNotContain("fleeting");
+    }
+
+    @Test
+    void aPageSaysWhenNobodyIsAtIt(Walk walk) throws IOException {
+        Page page = walk.as("otto", "operator", "/");
+        assertThat(page.locator("h1")).isVisible();
+
+        page.waitForRequest(
+                request -> request.headers().containsKey("apron-unattended"),
+                () -> page.evaluate("() => { const later = Date.now() + 61_000; Date.now = () => later; }"));
+        page.waitForRequest(
+                request -> request.url().contains("/api/") && !request.headers().containsKey("apron-unattended"),
+                () -> page.keyboard().press("Shift"));
     }
 
     @Test
@@ -263,6 +294,26 @@ class EditorWalkTest {
         assertThat(file).exists();
         assertThat(server.path("passed").asBoolean()).isFalse();
         assertThat(server.at("/steps/1/step").asString()).isEqualTo("connect");
+    }
+
+    @Test
+    void testingADraftOfAnSftpLoginMakesNoFolder(Walk walk) throws IOException {
+        HubProcess hub = walk.hub();
+        String login = "{'type':'sftp-server','user':'unsaved','password':'env:ACME','port':%d}";
+
+        JsonNode in = tested(hub, login.formatted(Ports.free()));
+        JsonNode taken = tested(hub, login.formatted(URI.create(hub.url()).getPort()));
+        JsonNode out = hub.call(
+                        "POST",
+                        "/api/v1/config/draft/test?partner=unsaved&direction=outbound&name=out",
+                        hub.adminToken(),
+                        "{\"type\":\"sftp-server\"}".getBytes(UTF_8))
+                .json();
+
+        assertThat(in.path("passed").asBoolean()).as(in.toString()).isTrue();
+        assertThat(out.path("passed").asBoolean()).as(out.toString()).isTrue();
+        assertThat(taken.toString()).contains("cannot listen");
+        assertThat(hub.spool("sftp/unsaved")).doesNotExist();
     }
 
     private static JsonNode tested(HubProcess hub, String settings) throws IOException {

@@ -12,6 +12,7 @@ import dev.apron.core.channel.Premises;
 import dev.apron.core.channel.Source;
 import dev.apron.core.channel.SourceSettings;
 import dev.apron.core.channel.Trial;
+import dev.apron.core.journal.ChannelId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +43,7 @@ public record DirectoryIn(
     }
 
     @Override
-    public @Nullable List<Trial.Result> foresee(Premises premises) {
+    public @Nullable List<Trial.Result> foresee(Premises premises, ChannelId id) {
         return Spool.foresee(premises, path);
     }
 

@@ -31,7 +31,7 @@ public record DirectoryOut(
     }
 
     @Override
-    public @Nullable List<Trial.Result> foresee(Premises premises) {
+    public @Nullable List<Trial.Result> foresee(Premises premises, ChannelId id) {
         return Spool.foresee(premises, path);
     }
 

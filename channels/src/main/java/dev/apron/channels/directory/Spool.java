@@ -43,7 +43,7 @@ public record Spool(Path folder) implements Dialer<Folder> {
     }
 
     /** Whether a folder that is not there could be made. Null if it is there. */
-    static @Nullable List<Trial.Result> foresee(Premises premises, String path) {
+    public static @Nullable List<Trial.Result> foresee(Premises premises, String path) {
         Path wanted = premises.spool().resolve(path).toAbsolutePath().normalize();
         if (Files.isDirectory(wanted)) {
             return null;

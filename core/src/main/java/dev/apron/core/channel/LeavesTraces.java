@@ -1,5 +1,7 @@
 package dev.apron.core.channel;
 
+import dev.apron.core.journal.ChannelId;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,5 +9,5 @@ import org.jspecify.annotations.Nullable;
 public interface LeavesTraces {
     /** The result of a test that makes nothing; null if opening would make nothing either. */
     @Nullable
-    List<Trial.Result> foresee(Premises premises);
+    List<Trial.Result> foresee(Premises premises, ChannelId id) throws IOException;
 }

@@ -50,7 +50,8 @@ public final class DraftTests {
             return new Tested(id, false, List.of(), "this is a shadow hub, which calls no other system");
         }
         try {
-            List<Trial.Result> foreseen = transport instanceof LeavesTraces traces ? traces.foresee(premises) : null;
+            List<Trial.Result> foreseen =
+                    transport instanceof LeavesTraces traces ? traces.foresee(premises, id) : null;
             List<Trial.Result> steps = foreseen != null ? foreseen : attempt.steps();
             return new Tested(id, steps.stream().allMatch(Trial.Result::passed), steps, null);
         } catch (IOException | RuntimeException e) {

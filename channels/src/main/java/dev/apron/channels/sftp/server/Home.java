@@ -3,6 +3,7 @@ package dev.apron.channels.sftp.server;
 import dev.apron.channels.directory.Spool;
 import dev.apron.core.channel.Premises;
 import dev.apron.core.channel.Submission;
+import dev.apron.core.channel.Trial;
 import dev.apron.core.store.Disk;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -66,6 +68,11 @@ final class Home {
 
     static Spool out(Premises premises, String partner) throws IOException {
         return Spool.open(premises, FOLDER + "/" + partner + "/out");
+    }
+
+    /** Whether one of the partner's folders could be made. Null if it is there. */
+    static @Nullable List<Trial.Result> foresee(Premises premises, String partner, String folder) {
+        return Spool.foresee(premises, FOLDER + "/" + partner + "/" + folder);
     }
 
     Path root() {

@@ -75,7 +75,6 @@ final class Listener {
 
     /** Fails if it could not listen. It does not yet, since a partner who came now would be refused the login. */
     synchronized void probe(InetAddress address) throws IOException {
-        HostKey.of(premises).get();
         try {
             new ServerSocket(server == null ? port : 0, 1, address).close();
         } catch (IOException e) {

@@ -7,10 +7,14 @@ import dev.apron.config.Default;
 import dev.apron.config.Doc;
 import dev.apron.config.SecretRef;
 import dev.apron.core.channel.Inlet;
+import dev.apron.core.channel.LeavesTraces;
 import dev.apron.core.channel.Premises;
 import dev.apron.core.channel.Source;
 import dev.apron.core.channel.SourceSettings;
+import dev.apron.core.channel.Trial;
+import dev.apron.core.journal.ChannelId;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +33,7 @@ public record SftpServerIn(
 
         @Doc("The public keys that it may log in with, or their `SHA256:` fingerprints.")
         List<String> publicKeys)
-        implements SourceSettings {
+        implements SourceSettings, LeavesTraces {
 
     public SftpServerIn {
         Servers.checkHost(host);
@@ -43,10 +47,26 @@ public record SftpServerIn(
 
     @Override
     public Source open(Premises premises, Inlet inlet) throws IOException {
+        requirePassword(premises);
+        Home home = Home.of(premises, inlet.id().partner());
+        HostKey.of(premises).get();
+        return new Login(this, home, Listener.on(port, premises), inlet);
+    }
+
+    @Override
+    public @Nullable List<Trial.Result> foresee(Premises premises, ChannelId id) throws IOException {
+        List<Trial.Result> foreseen = Home.foresee(premises, id.partner(), "in");
+        if (foreseen != null) {
+            requirePassword(premises);
+            Listener.on(port, premises).probe(InetAddress.getByName(host));
+        }
+        return foreseen;
+    }
+
+    private void requirePassword(Premises premises) {
         if (password != null) {
             var unused = premises.secrets().accepted(password);
         }
-        return new Login(this, Home.of(premises, inlet.id().partner()), Listener.on(port, premises), inlet);
     }
 
     @Override

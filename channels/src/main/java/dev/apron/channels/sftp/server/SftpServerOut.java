@@ -7,10 +7,14 @@ import dev.apron.config.Default;
 import dev.apron.config.Doc;
 import dev.apron.core.channel.Endpoint;
 import dev.apron.core.channel.EndpointSettings;
+import dev.apron.core.channel.LeavesTraces;
 import dev.apron.core.channel.Premises;
 import dev.apron.core.channel.Template;
+import dev.apron.core.channel.Trial;
 import dev.apron.core.journal.ChannelId;
 import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of the folder from which a partner fetches by SFTP. */
 @JsonTypeName("sftp-server")
@@ -19,10 +23,15 @@ public record SftpServerOut(
         @Doc("The name of each file. It must hold `{id}`, and names sort in order if they begin with it.")
         @Default("{id}.msg")
         Template fileName)
-        implements EndpointSettings {
+        implements EndpointSettings, LeavesTraces {
 
     public SftpServerOut {
         var unused = new Dropoff(fileName, null, null);
+    }
+
+    @Override
+    public @Nullable List<Trial.Result> foresee(Premises premises, ChannelId id) {
+        return Home.foresee(premises, id.partner(), "out");
     }
 
     @Override
