@@ -39,14 +39,16 @@ class RetentionTest {
                             .exit())
                     .isZero();
             String expired = hub.post("NETWORK", waybill(1, "QZXWVJKEXPIRED")).id();
-            String erased = hub.post("ACME", waybill(2, "JVQKZWXERASED NEEDLE")).id();
+            String erased = hub.post("ACME", waybill(2, "JVQKZWXERASED")).id();
             String evidence = hub.post("NETWORK", waybill(3, "EVIDENCE")).id();
             String waiting = hub.post(
                             "ACME", "?to=HAMFMXB", waybill(4, "WAITING").getBytes(UTF_8))
                     .id();
             hub.awaitCount("/deliveries/delivered", 3);
-            // By another word, since the audit log keeps what people have searched for.
-            assertThat(found(hub, "NEEDLE")).containsExactly(erased);
+            assertThat(found(hub, "JVQKZWXERASED")).containsExactly(erased);
+            assertThat(hub.apron("sql", "SELECT id FROM messages WHERE matches(id, 'JVQKZWXERASED')")
+                            .out())
+                    .contains(erased);
             assertThat(filesWith(hub, "JVQKZWXERASED")).isNotEmpty();
 
             assertThat(hub.apron("retention", "erase", "acme").err()).contains("--yes");
@@ -54,6 +56,8 @@ class RetentionTest {
             assertThat(hub.apron("retention", "erase", "acme", "--yes").out())
                     .contains("Messages erased: 1", "1 waiting or held");
             assertThat(filesWith(hub, "JVQKZWXERASED")).isEmpty();
+            assertThat(hub.apron("audit", "--text", erased, "--json").out()).contains("/api/v1/search");
+            assertThat(hub.apron("audit", "--json").out()).contains("matches").doesNotContain("JVQKZWXERASED");
             await().atMost(HubProcess.PATIENCE)
                     .ignoreExceptions()
                     .until(() -> filesWith(hub, "QZXWVJKEXPIRED").isEmpty());
@@ -77,6 +81,39 @@ class RetentionTest {
             assertThat(hub.apron("endpoint", "release", "sea").exit()).isZero();
             await().atMost(HubProcess.PATIENCE).until(() -> found(hub, "*:*").isEmpty());
             assertThat(receiver.accepted()).extracting(Receiver.Post::text).contains(waybill(4, "WAITING"));
+        }
+    }
+
+    @Test
+    void aForwarderKnowsOnlyItsOwnShipmentOfASharedStatusAlsoOnceThatHasGone() throws Exception {
+        String own = "020-76543213MUCSIN/T2K120\r\n";
+        String other = "020-12345675FRAJFK/T2K120\r\n";
+        try (Receiver receiver = new Receiver();
+                HubProcess hub = HubProcess.start(folder, """
+                        partners:
+                          acme: {addresses: [FRAFF10], inbound: {api: {type: http, token: "env:ACME"}}, outbound: {api: {type: http, url: "URL"}}}
+                          sea: {addresses: [MUCFF20], inbound: {api: {type: http, token: "env:SEA"}}, outbound: {api: {type: http, url: "URL"}}}
+                          air: {awbPrefixes: ["020"], inbound: {api: {type: http, token: "env:AIR"}}, outbound: {api: {type: http, url: "URL"}}}
+                        """.replace("URL", receiver.url() + "/in"))) {
+            hub.post("ACME", "FWB/16\r\n" + other);
+            hub.post("SEA", "FWB/16\r\n" + own);
+            String status = hub.post(
+                            "AIR",
+                            "FSU/14\r\n" + other + "RCS/04MAR0930/FRA/T2K120\r\n" + own
+                                    + "FOH/04MAR0930/MUC/T2K120\r\n")
+                    .id();
+            hub.awaitCount("/deliveries/delivered", 4);
+
+            for (boolean gone : new boolean[] {false, true}) {
+                HubProcess.Answer shown =
+                        hub.call("GET", "/api/v1/messages/" + status, hub.environment.get("SEA"), new byte[0]);
+                assertThat(shown.json().has("contentRemoved")).isEqualTo(gone);
+                assertThat(shown.text())
+                        .contains("020-76543213", "\"MUC\"")
+                        .doesNotContain("12345675", "\"FRA\"", "\"JFK\"", "\"RCS\"");
+                assertThat(hub.apron("retention", "erase", "air", "--yes").exit())
+                        .isZero();
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.apron.app;
 
 import static dev.apron.testkit.hub.Rig.waybill;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -56,6 +57,14 @@ class SearchTest {
                     .contains(
                             "shipment 2 of 2", "addressed to HAMFMXB", "to handler/files", "by outsourced, attempt 1");
 
+            String beside = hub.post("ACME", "?to=FRAFMXA", waybill(4567, "BESIDE").getBytes(UTF_8))
+                    .id();
+            assertThat(lines(hub.apron("search", "recipient:FRAFMXA AND beside", "--json")))
+                    .singleElement()
+                    .satisfies(found -> assertThat(found.path("recipients")).hasToString("[\"FRAFMXA\"]"));
+            assertThat(hub.apron("trace", hub.message(beside).at("/awbs/0").asString())
+                            .out())
+                    .contains("addressed to FRAFMXA");
             HubProcess.Ran miss = hub.apron("trace", "020-10000021");
             assertThat(miss.exit()).isEqualTo(1);
             assertThat(miss.err()).contains("did you mean 020-10000012?");
@@ -74,7 +83,7 @@ class SearchTest {
                 assertThat(wrong.err()).contains("no field", "type");
             });
 
-            assertThat(as(hub, "AIR", "/api/v1/search?q=*:*")).containsExactly(first);
+            assertThat(as(hub, "AIR", "/api/v1/search?q=*:*")).containsExactly(beside, first);
             assertThat(as(hub, "AIR", "/api/v1/trace/020-10000012")).containsExactly(first);
             assertThat(as(hub, "SEA", "/api/v1/search?q=from:acme+OR+tulips")).isEmpty();
             assertThat(hub.call("GET", "/api/v1/trace/020-10000021", hub.environment.get("SEA"), new byte[0])

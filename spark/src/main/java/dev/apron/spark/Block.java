@@ -67,7 +67,7 @@ final class Block {
                 }
                 yield new GenericArrayData(texts);
             }
-            case TIME, INTEGER -> number(in) == 0 ? null : Long.valueOf(number(in));
+            case TIME, LOCAL_TIME, INTEGER -> number(in) == 0 ? null : Long.valueOf(number(in));
             case BOOLEAN -> number(in) == 0 ? null : Boolean.valueOf(number(in) != 0);
         };
     }

@@ -17,6 +17,7 @@ record Layout(String name, List<String> columns, List<Kind> kinds) implements Se
         TEXT,
         TEXTS,
         TIME,
+        LOCAL_TIME,
         INTEGER,
         DECIMAL,
         BOOLEAN
@@ -56,6 +57,7 @@ record Layout(String name, List<String> columns, List<Kind> kinds) implements Se
             case ID, TEXT -> DataTypes.StringType;
             case TEXTS -> DataTypes.createArrayType(DataTypes.StringType, false);
             case TIME -> DataTypes.TimestampType;
+            case LOCAL_TIME -> DataTypes.TimestampNTZType;
             case INTEGER -> DataTypes.LongType;
             case DECIMAL -> DataTypes.createDecimalType(PRECISION, SCALE);
             case BOOLEAN -> DataTypes.BooleanType;

@@ -8,6 +8,7 @@ import dev.apron.core.journal.DeliveryState;
 import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.Position;
 import dev.apron.core.journal.Progress.Step;
+import dev.apron.core.journal.View;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,11 +29,14 @@ public final class MessageView {
     /** Which deliveries the viewer may see. */
     private final List<Integer> visible;
 
+    private final @Nullable View view;
+
     private MessageView(Lookup hub, Position id, MessageRecord message, @Nullable String partner) {
         this.hub = hub;
         this.id = id;
         this.message = message;
         this.partner = partner;
+        this.view = View.of(message, partner);
         this.visible = IntStream.range(0, message.deliveries().size())
                 .filter(i -> seesAll() || isOwn(message.deliveries().get(i)))
                 .boxed()
@@ -59,7 +63,7 @@ public final class MessageView {
 
     /** The message alone as it was routed, to which its findings' lines refer; for a recipient, its own copy. */
     public byte[] text() {
-        return seesAll() ? message.content().routed() : message.outbound(visible.get(0));
+        return seesAll() ? message.content().routed() : view != null ? view.text() : message.outbound(visible.get(0));
     }
 
     /** What goes out for a delivery. Null if nothing does, or if it is another partner's copy. */
@@ -78,21 +82,21 @@ public final class MessageView {
         put(json, "state", outcome.state());
         json.put("revision", message.revision());
         if (seesAll() || !isRemoved()) {
-            json.put("size", seesAll() ? message.size() : text().length);
+            json.put("size", seesAll() ? message.size() : view != null ? view.size() : text().length);
         }
         put(json, "answers", message.links().answers());
         put(json, "original", message.links().original());
         put(json, "closedBy", outcome.closedBy());
         if (isRemoved()) {
             json.put("contentRemoved", true);
-            // A recipient may have had only some of several shipments, and its copy is gone.
-            if (seesAll() || message.summary().awbs().size() <= 1) {
-                json.setAll(Inspection.of(message.summary()));
-            }
+            View.summaries(message, partner).stream().limit(1).forEach(summary -> json.setAll(Inspection.of(summary)));
         } else {
             json.setAll(Inspection.inHub(text(), seesAll() ? message.content().findings() : null));
         }
         if (seesAll()) {
+            if (!message.arrival().to().isEmpty()) {
+                put(json, "recipients", message.recipients());
+            }
             json.put("source", message.arrival().via().name());
             put(json, "changes", message.content().changes());
         }
@@ -150,9 +154,7 @@ public final class MessageView {
     }
 
     private boolean seesAll() {
-        return partner == null
-                || partner.equals(message.from())
-                || partner.equals(message.arrival().via().partner());
+        return View.seesAll(message, partner);
     }
 
     private boolean isOwn(Delivery delivery) {

@@ -46,13 +46,15 @@ final class PostgresTables implements Engine {
     private void index() throws SQLException {
         for (Table table : RowFiles.TABLES) {
             run("CREATE INDEX ON " + table + " (received_at)");
-            if (table != Table.DELIVERIES) {
+            if (table.columns().stream().anyMatch(column -> column.name().equals("viewers"))) {
                 run("CREATE INDEX ON " + table + " USING gin (viewers)");
             }
         }
         run("CREATE INDEX ON messages (received_at) INCLUDE (from_partner, reason) WHERE state = 'rejected'");
         run("CREATE INDEX ON deliveries (from_partner, received_at)");
         run("CREATE INDEX ON deliveries (to_partner, received_at)");
+        run("CREATE INDEX ON copies (to_partner, received_at)");
+        run("CREATE INDEX ON copy_milestones (to_partner, received_at)");
         run("VACUUM ANALYZE");
     }
 
@@ -95,7 +97,7 @@ final class PostgresTables implements Engine {
         return switch (column.type()) {
             case ID, TEXT -> "text";
             case TEXTS -> "text[]";
-            case TIME -> "timestamp";
+            case TIME, LOCAL_TIME -> "timestamp";
             case INTEGER -> "bigint";
             case DECIMAL -> "numeric";
             case BOOLEAN -> "boolean";

@@ -1,5 +1,6 @@
 package dev.apron.core.channel;
 
+import dev.apron.core.journal.Delivery;
 import dev.apron.core.journal.DeliveryId;
 import dev.apron.core.journal.MessageRecord;
 import dev.apron.formats.AwbNumber;
@@ -43,12 +44,14 @@ public record Parcel(
     }
 
     public static Parcel of(DeliveryId id, MessageRecord message) {
-        List<AwbNumber> awbs = message.summary().awbs();
+        Delivery delivery = message.deliveries().get(id.index());
+        // It may become part of a file's name, so it must be one of the recipient's own.
+        List<AwbNumber> awbs = message.summaryOf(delivery).awbs();
         return new Parcel(
                 id,
                 message.arrival().at(),
                 message.from(),
-                message.deliveries().get(id.index()).addresses(),
+                delivery.addresses(),
                 message.summary().type(),
                 awbs.isEmpty() ? null : awbs.get(0),
                 message.outbound(id.index()),

@@ -211,7 +211,8 @@ final class Repeats {
                 Delivery.Purpose.RESEND,
                 born,
                 reason,
-                Arrays.equals(bytes, message.content().routed()) ? null : bytes);
+                Arrays.equals(bytes, message.content().routed()) ? null : bytes,
+                delivery.gist());
     }
 
     private static byte[] marked(byte[] bytes) {

@@ -194,7 +194,7 @@ public final class Latecomers {
             state = DeliveryState.PARKED;
             reason = OVERTAKEN;
         }
-        return new Delivery(old.endpoint(), old.addresses(), old.route(), old.purpose(), state, reason, old.bytes());
+        return old.with(state, reason);
     }
 
     private void close(Position oldId, Position id, MessageRecord message) {

@@ -93,6 +93,16 @@ public record Cargo(List<Lot> lots, List<Event> events) {
         return NONE;
     }
 
+    /** The events of a status. A waybill counts as one with the code {@code FWB}. */
+    static List<Event> milestones(Content content, Instant received) {
+        if (content instanceof Waybill waybill) {
+            Lot lot = lot(waybill);
+            return List.of(new Event(
+                    lot.awb(), lot.origin(), lot.destination(), lot.pieces(), "FWB", null, null, null, lot.pieces()));
+        }
+        return content instanceof StatusReport ? of(content, received).events() : List.of();
+    }
+
     private static Lot lot(Waybill waybill) {
         Quantity quantity = requireNonNullElse(waybill.quantity(), Quantity.EMPTY);
         return new Lot(

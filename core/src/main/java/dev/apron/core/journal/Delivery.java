@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param state before any attempt
  * @param reason why it is not waiting, if it is not
  * @param bytes null where the message goes out as it was routed
+ * @param gist null where it tells the same as the message
  */
 public record Delivery(
         ChannelId endpoint,
@@ -20,13 +21,48 @@ public record Delivery(
         Purpose purpose,
         DeliveryState state,
         @Nullable String reason,
-        byte @Nullable [] bytes) {
+        byte @Nullable [] bytes,
+        @Nullable Gist gist) {
 
     /** Begins the reason of a delivery that a shadow hub has only noted. Stored, so never reworded. */
     public static final String SHADOWED = "A shadow hub sends nothing.";
 
     /** The reason of a delivery in an imported archive. Stored, so never reworded. */
     public static final String IMPORTED = "Another broker has sent it.";
+
+    /** One that tells the same as the message. */
+    public Delivery(
+            ChannelId endpoint,
+            List<String> addresses,
+            String route,
+            Purpose purpose,
+            DeliveryState state,
+            @Nullable String reason,
+            byte @Nullable [] bytes) {
+        this(endpoint, addresses, route, purpose, state, reason, bytes, null);
+    }
+
+    public Delivery with(DeliveryState other, @Nullable String why) {
+        return new Delivery(endpoint, addresses, route, purpose, other, why, bytes, gist);
+    }
+
+    /** What is left of it once the content has gone. */
+    public Delivery facts(@Nullable String why) {
+        return new Delivery(
+                endpoint,
+                addresses,
+                route,
+                purpose,
+                state,
+                why,
+                null,
+                gist == null ? null : new Gist(gist.summary(), null));
+    }
+
+    /** Whether it was meant to take the message itself to a partner. */
+    public boolean isCopy() {
+        return purpose != Purpose.ANSWER && state.isOpen();
+    }
 
     /** Whether it is filtered only because sending it is another system's job. */
     public boolean isWithheld() {

@@ -117,8 +117,21 @@ public record MessageRecord(
 
     /** The bytes that go out for one of the deliveries. */
     public byte[] outbound(int delivery) {
-        byte[] own = deliveries.get(delivery).bytes();
-        return own != null ? own : content.routed();
+        return outbound(deliveries.get(delivery));
+    }
+
+    byte[] outbound(Delivery delivery) {
+        return delivery.bytes() != null ? delivery.bytes() : content.routed();
+    }
+
+    /** What one of the deliveries is about, which may be less than the message. */
+    public Summary summaryOf(Delivery delivery) {
+        return delivery.gist() != null ? delivery.gist().summary() : summary;
+    }
+
+    /** The addresses that it came with: those given beside it, or else those of its envelope. */
+    public List<String> recipients() {
+        return arrival.to().isEmpty() ? addressing.recipients() : arrival.to();
     }
 
     public MessageRecord withLinks(Links other) {

@@ -11,6 +11,7 @@ import dev.apron.formats.Summary;
 import dev.apron.formats.Weight;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,11 +20,15 @@ import java.util.TreeMap;
  * The stored form of a record, version 1: the version, the kind, then the fields in the order written below, each as
  * {@link Encoder} describes it.
  */
+@SuppressWarnings("EnumOrdinal") // Constants are stored by position.
 public final class RecordFormat {
     private static final int VERSION = 1;
     private static final int MESSAGE = 1;
     private static final int PROGRESS = 2;
     private static final int ACTION = 3;
+
+    /** Added to the purpose of a delivery that has a gist, so that the others spend no byte on it. */
+    private static final int WITH_GIST = 64;
 
     private RecordFormat() {}
 
@@ -133,7 +138,7 @@ public final class RecordFormat {
 
     private static void write(Encoder out, Summary summary) {
         out.text(summary.type()).text(summary.version());
-        out.list(summary.awbs(), (o, awb) -> o.text(awb.prefix()).text(awb.serial()));
+        out.list(summary.awbs(), RecordFormat::write);
         out.texts(summary.houses()).text(summary.origin()).text(summary.destination());
         out.optional(summary.pieces(), (o, pieces) -> o.number(pieces));
         out.optional(
@@ -146,7 +151,7 @@ public final class RecordFormat {
         return new Summary(
                 in.optionalText(),
                 in.optionalText(),
-                in.list(d -> new AwbNumber(d.text(), d.text())),
+                in.list(RecordFormat::readAwb),
                 in.texts(),
                 in.optionalText(),
                 in.optionalText(),
@@ -157,19 +162,60 @@ public final class RecordFormat {
 
     private static void write(Encoder out, Delivery delivery) {
         out.channel(delivery.endpoint()).texts(delivery.addresses()).text(delivery.route());
-        out.constant(delivery.purpose()).constant(delivery.state());
+        Gist gist = delivery.gist();
+        out.number(delivery.purpose().ordinal() + (gist == null ? 0 : WITH_GIST))
+                .constant(delivery.state());
         out.text(delivery.reason()).bytes(delivery.bytes());
+        if (gist != null) {
+            write(out, gist.summary());
+            out.optional(gist.milestones(), (o, events) -> o.list(events, RecordFormat::write));
+        }
     }
 
     private static Delivery readDelivery(Decoder in) {
+        ChannelId endpoint = in.channel();
+        List<String> addresses = in.texts();
+        String route = in.text();
+        int purpose = in.count();
         return new Delivery(
-                in.channel(),
-                in.texts(),
-                in.text(),
-                in.constant(Delivery.Purpose.values()),
+                endpoint,
+                addresses,
+                route,
+                Delivery.Purpose.values()[purpose % WITH_GIST],
                 in.constant(DeliveryState.values()),
                 in.optionalText(),
-                in.optionalBytes());
+                in.optionalBytes(),
+                purpose < WITH_GIST
+                        ? null
+                        : new Gist(readSummary(in), in.optional(d -> d.list(RecordFormat::readEvent))));
+    }
+
+    private static void write(Encoder out, Cargo.Event event) {
+        out.optional(event.awb(), RecordFormat::write).text(event.origin()).text(event.destination());
+        out.optional(event.totalPieces(), (o, pieces) -> o.number(pieces)).text(event.code());
+        out.optional(event.time(), (o, time) -> o.text(time.toString()));
+        out.text(event.airport()).text(event.flight()).optional(event.pieces(), (o, pieces) -> o.number(pieces));
+    }
+
+    private static Cargo.Event readEvent(Decoder in) {
+        return new Cargo.Event(
+                in.optional(RecordFormat::readAwb),
+                in.optionalText(),
+                in.optionalText(),
+                in.optional(Decoder::count),
+                in.optionalText(),
+                in.optional(d -> LocalDateTime.parse(d.text())),
+                in.optionalText(),
+                in.optionalText(),
+                in.optional(Decoder::count));
+    }
+
+    private static void write(Encoder out, AwbNumber awb) {
+        out.text(awb.prefix()).text(awb.serial());
+    }
+
+    private static AwbNumber readAwb(Decoder in) {
+        return new AwbNumber(in.text(), in.text());
     }
 
     private static void write(Encoder out, Finding finding) {

@@ -59,18 +59,14 @@ record Event(
     private static List<String> recipients(List<Delivery> deliveries) {
         if (deliveries.size() == 1) {
             Delivery only = deliveries.get(0);
-            return isCopy(only) ? List.of(only.endpoint().partner()) : List.of();
+            return only.isCopy() ? List.of(only.endpoint().partner()) : List.of();
         }
         Set<String> partners = new LinkedHashSet<>();
         for (Delivery delivery : deliveries) {
-            if (isCopy(delivery)) {
+            if (delivery.isCopy()) {
                 partners.add(delivery.endpoint().partner());
             }
         }
         return List.copyOf(partners);
-    }
-
-    private static boolean isCopy(Delivery delivery) {
-        return delivery.state().isOpen() && delivery.purpose() != Delivery.Purpose.ANSWER;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.apron.core.journal.Delivery;
 import dev.apron.core.journal.Delivery.Purpose;
 import dev.apron.core.journal.DeliveryState;
+import dev.apron.core.journal.Gist;
 import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.MessageRecord.Change;
 import dev.apron.core.processors.Chain;
@@ -109,18 +110,18 @@ final class Copying {
         if (ruling.enforcement() == Enforcement.REJECT) {
             return refused(ruling.findings());
         }
-        List<byte[]> parts = new ArrayList<>(messages.size());
+        String parked = ruling.enforcement() == Enforcement.HOLD ? reason(ruling.findings()) : null;
+        List<Delivery> deliveries = new ArrayList<>(messages.size());
         try {
             for (Message message : messages) {
-                parts.addAll(Enveloping.of(run, origin, leg, message, answered, changes));
+                add(message, Enveloping.of(run, origin, leg, message, answered, changes), parked, deliveries);
             }
         } catch (IllegalArgumentException e) {
             return failed("The envelope for " + leg.exit().id() + " cannot be made: " + e.getMessage());
         }
-        String parked = ruling.enforcement() == Enforcement.HOLD ? reason(ruling.findings()) : null;
         List<Finding> noted = new ArrayList<>(ruling.findings());
         noted.removeIf(review::has);
-        return new Copy(deliveries(parts, parked), changes, noted, null);
+        return new Copy(deliveries, changes, noted, null);
     }
 
     /** The message after the recipient's conversion and processors. */
@@ -162,16 +163,16 @@ final class Copying {
         return applies;
     }
 
-    private List<Delivery> deliveries(List<byte[]> parts, @Nullable String parked) {
-        List<Delivery> deliveries = new ArrayList<>(parts.size());
+    private void add(Message copy, List<byte[]> parts, @Nullable String parked, List<Delivery> deliveries) {
+        Gist gist = Gist.of(copy, subject.message(), run.arrival.at());
         for (byte[] part : parts) {
             deliveries.add(leg.delivery(
                     deliveries.isEmpty() ? Purpose.FORWARD : Purpose.CONTINUATION,
                     parked == null ? DeliveryState.WAITING : DeliveryState.PARKED,
                     parked,
-                    Arrays.equals(part, subject.message().bytes()) ? null : part));
+                    Arrays.equals(part, subject.message().bytes()) ? null : part,
+                    gist));
         }
-        return deliveries;
     }
 
     private Copy refused(List<Finding> why) {

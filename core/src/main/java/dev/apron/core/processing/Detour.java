@@ -55,7 +55,8 @@ public final class Detour {
         List<Change> changes = new ArrayList<>();
         DeliveryState state = parked == null ? DeliveryState.WAITING : DeliveryState.PARKED;
         List<Delivery> deliveries = Enveloping.of(run, origin, leg, message, null, changes).stream()
-                .map(bytes -> leg.delivery(Purpose.RESEND, state, parked, Arrays.equals(bytes, text) ? null : bytes))
+                .map(bytes -> leg.delivery(
+                        Purpose.RESEND, state, parked, Arrays.equals(bytes, text) ? null : bytes, delivery.gist()))
                 .toList();
         return new MessageRecord(
                 arrival,

@@ -30,13 +30,6 @@ final class Shadow {
         String reason = live.state() == DeliveryState.WAITING
                 ? Delivery.SHADOWED
                 : Delivery.SHADOWED + " A live hub would park it: " + live.reason();
-        return new Delivery(
-                live.endpoint(),
-                live.addresses(),
-                live.route(),
-                live.purpose(),
-                DeliveryState.FILTERED,
-                reason,
-                live.bytes());
+        return live.with(DeliveryState.FILTERED, reason);
     }
 }

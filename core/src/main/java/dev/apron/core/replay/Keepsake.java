@@ -40,10 +40,7 @@ final class Keepsake {
         boolean readAgain = whole.state() == MessageState.HELD
                 || whole.addressing().envelope().equals("edifact");
         List<Delivery> deliveries = new ArrayList<>(whole.deliveries());
-        deliveries.replaceAll(one -> one.bytes() == null
-                ? one
-                : new Delivery(
-                        one.endpoint(), one.addresses(), one.route(), one.purpose(), one.state(), one.reason(), null));
+        deliveries.replaceAll(one -> one.bytes() == null ? one : one.facts(one.reason()));
         return new MessageRecord(
                 whole.arrival(),
                 whole.from(),

@@ -85,10 +85,7 @@ final class Shredder {
     private static MessageRecord facts(MessageRecord message) {
         return with(
                 message,
-                message.deliveries().stream()
-                        .map(d -> new Delivery(
-                                d.endpoint(), d.addresses(), d.route(), d.purpose(), d.state(), reason(d), null))
-                        .toList(),
+                message.deliveries().stream().map(d -> d.facts(reason(d))).toList(),
                 Content.REMOVED);
     }
 

@@ -3,6 +3,7 @@ package dev.apron.core.routing;
 import dev.apron.core.journal.Delivery;
 import dev.apron.core.journal.Delivery.Purpose;
 import dev.apron.core.journal.DeliveryState;
+import dev.apron.core.journal.Gist;
 import dev.apron.core.settings.Partner;
 import dev.apron.formats.AwbNumber;
 import java.util.List;
@@ -28,6 +29,15 @@ public record Leg(Member to, Member.Exit exit, List<String> addresses, String ro
     }
 
     public Delivery delivery(Purpose purpose, DeliveryState state, @Nullable String reason, byte @Nullable [] bytes) {
-        return new Delivery(exit.id(), addresses, route, purpose, state, reason, bytes);
+        return delivery(purpose, state, reason, bytes, null);
+    }
+
+    public Delivery delivery(
+            Purpose purpose,
+            DeliveryState state,
+            @Nullable String reason,
+            byte @Nullable [] bytes,
+            @Nullable Gist gist) {
+        return new Delivery(exit.id(), addresses, route, purpose, state, reason, bytes, gist);
     }
 }

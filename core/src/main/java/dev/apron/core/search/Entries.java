@@ -6,11 +6,10 @@ import dev.apron.core.journal.Delivery;
 import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.MessageState;
 import dev.apron.core.journal.Position;
-import dev.apron.formats.Messages;
+import dev.apron.core.journal.View;
 import dev.apron.formats.Summary;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,58 +36,42 @@ final class Entries {
         Hit hit = Hit.of(id, message);
         byte[] routed = message.content().routed();
         List<Entry.Key> keys = keys(message, message.summary(), state, routed);
+        putAll(keys, Field.RECIPIENT, message.addressing().recipients());
+        putAll(keys, Field.RECIPIENT, message.arrival().to());
         String via = message.arrival().via().partner();
         put(keys, Field.VIEWER, message.from());
         if (!via.equals(message.from())) {
             put(keys, Field.VIEWER, via);
         }
         List<Delivery> deliveries = message.deliveries();
-        Set<String> seen = deliveries.size() > 1 ? new HashSet<>() : null;
         for (int i = 0; i < deliveries.size(); i++) {
-            Delivery delivery = deliveries.get(i);
-            String partner = delivery.endpoint().partner();
-            if (delivery.purpose() == Delivery.Purpose.ANSWER) {
-                continue;
+            if (deliveries.get(i).purpose() != Delivery.Purpose.ANSWER) {
+                put(keys, Field.TO, deliveries.get(i).endpoint().partner());
             }
-            put(keys, Field.TO, partner);
-            boolean seesAll = partner.equals(message.from()) || partner.equals(via);
-            if (seesAll || !delivery.state().isOpen() || (seen != null && !seen.add(partner))) {
-                continue;
-            }
-            if (isOnlyRecipient(deliveries, partner)
-                    && (delivery.bytes() == null || !(withText || hasSeveral(message)))) {
-                put(keys, Field.VIEWER, partner);
+        }
+        for (View view : View.all(message)) {
+            if (view.isVerbatim() && isOnlyRecipient(deliveries, view.partner())) {
+                put(keys, Field.VIEWER, view.partner());
             } else {
-                entries.add(copy(hit, message, state, partner, message.outbound(i)));
+                entries.add(copy(hit, view, state));
             }
         }
         entries.add(new Entry(hit, null, keys, text(routed)));
     }
 
-    private Entry copy(Hit hit, MessageRecord message, MessageState state, String partner, byte[] bytes) {
-        boolean changed = !Arrays.equals(bytes, message.content().routed());
-        List<Entry.Key> keys = new ArrayList<>();
-        if (changed && hasSeveral(message)) {
-            // It may hold only this partner's shipments.
-            Messages.readSparingly(bytes).forEach(own -> keys.addAll(keys(message, own.summary(), state, bytes)));
-        } else {
-            keys.addAll(keys(message, message.summary(), state, bytes));
+    private Entry copy(Hit hit, View view, MessageState state) {
+        MessageRecord message = view.message();
+        Set<Entry.Key> told = new LinkedHashSet<>();
+        view.summaries().forEach(summary -> told.addAll(keys(message, summary, state, view.text())));
+        List<Entry.Key> keys = new ArrayList<>(told);
+        if (view.isVerbatim()) {
+            putAll(keys, Field.RECIPIENT, message.addressing().recipients());
         }
-        if (changed) {
-            // Its envelope may list only its own addresses.
-            keys.removeIf(key -> key.field() == Field.RECIPIENT);
-            message.deliveries().stream()
-                    .filter(delivery -> delivery.endpoint().partner().equals(partner))
-                    .forEach(delivery -> putAll(keys, Field.RECIPIENT, delivery.addresses()));
-        }
-        put(keys, Field.TO, partner);
-        put(keys, Field.VIEWER, partner);
+        view.copies().forEach(copy -> putAll(keys, Field.RECIPIENT, copy.addresses()));
+        put(keys, Field.TO, view.partner());
+        put(keys, Field.VIEWER, view.partner());
         put(keys, Field.COPY, "");
-        return new Entry(hit, partner, keys, text(bytes));
-    }
-
-    private static boolean hasSeveral(MessageRecord message) {
-        return message.summary().awbs().size() > 1;
+        return new Entry(hit, view.partner(), keys, text(view.text()));
     }
 
     private @Nullable String text(byte[] bytes) {
@@ -128,8 +111,6 @@ final class Entries {
         }
         put(keys, Field.FROM, message.from());
         put(keys, Field.SENDER, message.addressing().sender());
-        putAll(keys, Field.RECIPIENT, message.addressing().recipients());
-        putAll(keys, Field.RECIPIENT, message.arrival().to());
         return keys;
     }
 

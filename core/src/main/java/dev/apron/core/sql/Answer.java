@@ -10,7 +10,7 @@ public interface Answer {
     void columns(List<String> names) throws IOException;
 
     /**
-     * A value is null, a {@code String}, {@code Boolean}, {@code Number}, {@code Instant} or {@code LocalDate}, or a
+     * A value is null, a {@code String}, {@code Boolean}, {@code Number}, {@code Instant}, {@code LocalDateTime} or {@code LocalDate}, or a
      * {@code List} or {@code Map} of such.
      */
     void row(List<@Nullable Object> values) throws IOException;

@@ -12,6 +12,8 @@ public record Column(String name, Type type, String meaning) {
         TEXTS,
         /** An {@code Instant} of whole microseconds. In SQL it is a timestamp in UTC. */
         TIME,
+        /** An {@code Instant} of whole seconds, whose time in UTC is that of some clock. In SQL it has no zone. */
+        LOCAL_TIME,
         /** An {@code Integer} or a {@code Long}. In SQL it is a BIGINT. */
         INTEGER,
         /** A {@code BigDecimal} that fits DECIMAL(28, 9). */

@@ -75,7 +75,12 @@ final class Milestones {
                   FROM (SELECT awb, CASE code %s END AS step, received_at, event_time, airport, flight, pieces,
                                total_pieces, origin, destination
                         FROM status_events
-                        WHERE code IN (%s) AND awb IS NOT NULL AND routed AND {around} AND {viewer}) events
+                        WHERE code IN (%s) AND awb IS NOT NULL AND routed AND {around} AND {viewer}
+                        {?UNION ALL
+                        SELECT awb, CASE code %s END, received_at, event_time, airport, flight, pieces,
+                               total_pieces, origin, destination
+                        FROM copy_milestones
+                        WHERE code IN (%s) AND awb IS NOT NULL AND {around} AND {recipient}?}) events
                   GROUP BY awb, step, event_time, airport, flight, pieces, total_pieces, origin, destination),
                 shipments AS (
                   SELECT awb, min(origin) AS origin, min(destination) AS destination, min(received_at) AS first_at,
@@ -91,12 +96,22 @@ final class Milestones {
                   FROM shipments)
                 """.formatted(
                 LATE_HOURS,
-                each(1, " ", i -> "WHEN '%s' THEN %s".formatted(CODES.get(i), bit(i))),
-                each(1, ", ", i -> "'" + CODES.get(i) + "'"),
+                steps(1),
+                quoted(1),
+                steps(0),
+                quoted(0),
                 each(0, ", ", i -> "min(CASE WHEN step = %s THEN received_at END) AS at%s".formatted(bit(i), i)),
                 each(1, ", ", i -> "sum(CASE WHEN step = %s THEN pieces END) AS pieces%s".formatted(bit(i), i)),
                 each(0, " + ", Milestones::overtaken),
                 each(1, " + ", i -> "CASE WHEN pieces%s < total_pieces THEN %s ELSE 0 END".formatted(i, bit(i))));
+    }
+
+    private static String steps(int from) {
+        return each(from, " ", i -> "WHEN '%s' THEN %s".formatted(CODES.get(i), bit(i)));
+    }
+
+    private static String quoted(int from) {
+        return each(from, ", ", i -> "'" + CODES.get(i) + "'");
     }
 
     private static String overtaken(int step) {

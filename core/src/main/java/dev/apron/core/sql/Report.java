@@ -61,6 +61,9 @@ public enum Report {
             Milestones.faults());
 
     private static final Pattern GAP = Pattern.compile("\\{(\\w+)}");
+    /** What only a partner's report has. */
+    private static final Pattern OF_A_PARTNER = Pattern.compile("(?s)\\{\\?(.*?)\\?}");
+
     private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ofPattern(
                     "'TIMESTAMP '''uuuu-MM-dd HH:mm:ss.SSSSSS''")
             .withZone(ZoneOffset.UTC);
@@ -93,16 +96,22 @@ public enum Report {
         Period wanted = period.widened(Duration.ZERO, Duration.ZERO);
         Period read = template.contains("{around}") ? wanted.widened(Milestones.BEFORE, Milestones.AFTER) : wanted;
         Map<String, String> gaps = Map.of(
-                "period", within("received_at", wanted),
-                "around", within("received_at", read),
-                "begun", within("min(received_at)", wanted),
-                "viewer", partner == null ? "TRUE" : "array_contains(viewers, '" + partner + "')",
+                "period",
+                within("received_at", wanted),
+                "around",
+                within("received_at", read),
+                "begun",
+                within("min(received_at)", wanted),
+                "viewer",
+                partner == null ? "TRUE" : "array_contains(viewers, '" + partner + "')",
+                "recipient",
+                "to_partner = '" + partner + "'",
                 "party",
-                        partner == null
-                                ? "TRUE"
-                                : "(from_partner = '%1$s' OR (to_partner = '%1$s' AND state NOT IN ('refused', 'filtered')))"
-                                        .formatted(partner));
-        String sql = GAP.matcher(template)
+                partner == null
+                        ? "TRUE"
+                        : "(from_partner = '%1$s' OR (to_partner = '%1$s' AND state NOT IN ('refused', 'filtered')))"
+                                .formatted(partner));
+        String sql = GAP.matcher(OF_A_PARTNER.matcher(template).replaceAll(partner == null ? "" : "$1"))
                 .replaceAll(gap -> Matcher.quoteReplacement(requireNonNull(gaps.get(gap.group(1)))));
         return new Query(sql + "\nLIMIT " + limit, Map.of(), read, Sql.PATIENCE);
     }
@@ -131,8 +140,13 @@ public enum Report {
                        count(CASE WHEN state = 'routed' THEN 1 END) AS routed,
                        count(CASE WHEN state = 'rejected' THEN 1 END) AS rejected,
                        CAST(sum(size) AS BIGINT) AS bytes
-                FROM messages
-                WHERE {period} AND {viewer}
+                FROM (SELECT received_at, from_partner, type, origin, destination, state, size
+                      FROM messages
+                      WHERE {period} AND {viewer}
+                      {?UNION ALL
+                      SELECT received_at, from_partner, type, origin, destination, state, size
+                      FROM copies
+                      WHERE {period} AND {recipient}?}) seen
                 GROUP BY %s
                 """.formatted(columns, groups);
     }

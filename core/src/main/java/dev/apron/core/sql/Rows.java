@@ -8,6 +8,7 @@ import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.MessageState;
 import dev.apron.core.journal.Position;
 import dev.apron.core.journal.Progress;
+import dev.apron.core.journal.View;
 import dev.apron.core.ledger.Metered;
 import dev.apron.core.ledger.Usage;
 import dev.apron.formats.Finding;
@@ -18,12 +19,14 @@ import dev.apron.formats.Weight;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows, with their values in the order that {@link Table} gives. */
@@ -40,7 +43,9 @@ final class Rows {
 
     /** The row of a new message, and those of its consignments and events. */
     static void addMessage(Position id, MessageRecord message, long version, List<Row> rows) {
-        Viewers viewers = Viewers.of(message);
+        List<View> views = View.all(message);
+        List<String> viewers = viewers(message, views, Rows::isAlike);
+        List<String> ofCargo = viewers(message, views, View::hasAllMilestones);
         Row.Life life = message.state() == MessageState.HELD ? Row.Life.FIRST : Row.Life.ONLY;
         rows.add(message(id, message, message, viewers, version, life));
         Cargo cargo = cargo(message);
@@ -67,11 +72,10 @@ final class Rows {
                     lot.consignee(),
                     message.summary().type(),
                     routed,
-                    viewers.ofShipment(lot.awb())));
+                    ofCargo));
         }
         for (int i = 0; i < cargo.events().size(); i++) {
             Cargo.Event event = cargo.events().get(i);
-            LocalDateTime time = event.time();
             rows.add(row(
                     Table.STATUS_EVENTS,
                     id,
@@ -82,7 +86,7 @@ final class Rows {
                     at,
                     event.awb(),
                     event.code(),
-                    time == null ? null : micros(time.toInstant(ZoneOffset.UTC)),
+                    time(event),
                     event.airport(),
                     event.flight(),
                     event.pieces(),
@@ -90,8 +94,84 @@ final class Rows {
                     event.origin(),
                     event.destination(),
                     routed,
-                    viewers.ofShipment(event.awb())));
+                    ofCargo));
         }
+        addCopies(id, views, version, rows);
+    }
+
+    /** For the recipients that the rows of the message would tell too much, or something else. */
+    private static void addCopies(Position id, List<View> views, long version, List<Row> rows) {
+        int milestones = 0;
+        for (int i = 0; i < views.size(); i++) {
+            View view = views.get(i);
+            MessageRecord message = view.message();
+            if (!isAlike(view)) {
+                Summary summary = view.summaries().get(0);
+                rows.add(row(
+                        Table.COPIES,
+                        id,
+                        i,
+                        version,
+                        Row.Life.ONLY,
+                        id,
+                        received(message),
+                        message.from(),
+                        view.partner(),
+                        summary.type(),
+                        MESSAGE_STATES.get(message.state()),
+                        view.size(),
+                        summary.origin(),
+                        summary.destination()));
+            }
+            if ((view.isVerbatim() && view.copies().size() == 1) || message.state() != MessageState.ROUTED) {
+                continue;
+            }
+            for (Cargo.Event event : view.ownMilestones()) {
+                rows.add(row(
+                        Table.COPY_MILESTONES,
+                        id,
+                        milestones++,
+                        version,
+                        Row.Life.ONLY,
+                        id,
+                        received(message),
+                        view.partner(),
+                        event.awb(),
+                        event.code(),
+                        time(event),
+                        event.airport(),
+                        event.flight(),
+                        event.pieces(),
+                        event.totalPieces(),
+                        event.origin(),
+                        event.destination()));
+            }
+        }
+    }
+
+    private static boolean isAlike(View view) {
+        return view.copies().get(0).gist() == null
+                && view.size() == view.message().size();
+    }
+
+    private static List<String> viewers(MessageRecord message, List<View> views, Predicate<View> told) {
+        List<String> viewers = new ArrayList<>(2 + views.size());
+        viewers.add(message.from());
+        if (!message.arrival().via().partner().equals(message.from())) {
+            viewers.add(message.arrival().via().partner());
+        }
+        for (int i = 0; i < views.size(); i++) {
+            if (told.test(views.get(i))) {
+                viewers.add(views.get(i).partner());
+            }
+        }
+        return viewers;
+    }
+
+    private static @Nullable Instant time(Cargo.Event event) {
+        return event.time() == null
+                ? null
+                : event.time().toInstant(ZoneOffset.UTC).truncatedTo(ChronoUnit.SECONDS);
     }
 
     /** A held message that shares the fate of a later one, which may be held in its turn. */
@@ -100,7 +180,7 @@ final class Rows {
                 id,
                 held,
                 closer,
-                Viewers.of(held),
+                viewers(held, View.all(held), Rows::isAlike),
                 version,
                 closer.state() == MessageState.HELD ? Row.Life.NEXT : Row.Life.LAST);
     }
@@ -195,7 +275,7 @@ final class Rows {
     }
 
     private static Row message(
-            Position id, MessageRecord message, MessageRecord fate, Viewers viewers, long version, Row.Life life) {
+            Position id, MessageRecord message, MessageRecord fate, List<String> viewers, long version, Row.Life life) {
         List<String> partners = List.of();
         List<String> addresses = List.of();
         List<Delivery> deliveries = message.deliveries();
@@ -215,7 +295,6 @@ final class Rows {
                     .distinct()
                     .toList();
         }
-        List<String> given = message.arrival().to();
         Summary summary = message.summary();
         return row(
                 Table.MESSAGES,
@@ -229,17 +308,17 @@ final class Rows {
                 message.arrival().via().partner(),
                 partners,
                 message.addressing().sender(),
-                given.isEmpty() ? message.addressing().recipients() : given,
+                message.recipients(),
                 addresses,
                 summary.type(),
                 summary.version(),
                 MESSAGE_STATES.get(fate.state()),
                 message.size(),
                 message.revision(),
-                viewers.areApart() ? null : summary.origin(),
-                viewers.areApart() ? null : summary.destination(),
+                summary.origin(),
+                summary.destination(),
                 reason(fate),
-                viewers.all());
+                viewers);
     }
 
     /** What stops a message is its last finding, but for a warning about the answer to it. */

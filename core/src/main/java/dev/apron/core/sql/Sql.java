@@ -28,9 +28,6 @@ public final class Sql {
     private static final Duration CATCHING_UP = Duration.ofSeconds(10);
     private static final Duration WHILE_FAILING = Duration.ofSeconds(2);
 
-    /** Each one holds a thread of the API, which has other work too. */
-    private static final int MOST_CALLERS = 10;
-
     /**
      * How far an answer goes.
      *
@@ -44,7 +41,7 @@ public final class Sql {
     private final Imports imports;
     private final Warehouse warehouse;
     private final Engine engine;
-    private final Semaphore callers = new Semaphore(MOST_CALLERS);
+    private final Places places = new Places();
 
     /** One query and one report run at a time, so that a heavy query holds up neither routing nor the dashboards. */
     private final Semaphore queries = new Semaphore(1, true);
@@ -87,19 +84,24 @@ public final class Sql {
         Statement statement = Statement.of(text);
         Map<String, Query.Hits> hits = new LinkedHashMap<>();
         statement.searches().forEach((name, expression) -> hits.put(name, ids -> search(expression, ids)));
-        return inTurn(queries, new Query(statement.sql(), hits, Period.ALWAYS, patience), answer);
+        return inTurn(null, queries, new Query(statement.sql(), hits, Period.ALWAYS, patience), answer);
     }
 
     /** Gives the first rows of a report: on one partner's own traffic, or with null on all. */
     public Extent report(Report report, Period period, @Nullable String partner, int limit, Answer answer)
             throws IOException, InterruptedException {
-        return inTurn(reports, report.query(period, partner, limit + 1), new Counted(answer, limit, false));
+        return inTurn(null, reports, report.query(period, partner, limit + 1), new Counted(answer, limit, false));
     }
 
-    private Extent inTurn(Semaphore turn, Query query, Counted answer) throws IOException, InterruptedException {
-        if (!callers.tryAcquire()) {
-            throw new IOException(MOST_CALLERS + " queries are running or waiting");
-        }
+    /** The same when it is the partner itself that asks, and so has only a few places. */
+    public Extent ownReport(Report report, Period period, String partner, int limit, Answer answer)
+            throws IOException, InterruptedException {
+        return inTurn(partner, reports, report.query(period, partner, limit + 1), new Counted(answer, limit, false));
+    }
+
+    private Extent inTurn(@Nullable String asker, Semaphore turn, Query query, Counted answer)
+            throws IOException, InterruptedException {
+        places.take(asker);
         try {
             try {
                 return attempt(turn, query, answer);
@@ -109,7 +111,7 @@ public final class Sql {
                 return attempt(turn, query, answer);
             }
         } finally {
-            callers.release();
+            places.leave(asker);
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.apron.core.sql.Column.Type.BOOLEAN;
 import static dev.apron.core.sql.Column.Type.DECIMAL;
 import static dev.apron.core.sql.Column.Type.ID;
 import static dev.apron.core.sql.Column.Type.INTEGER;
+import static dev.apron.core.sql.Column.Type.LOCAL_TIME;
 import static dev.apron.core.sql.Column.Type.TEXT;
 import static dev.apron.core.sql.Column.Type.TEXTS;
 import static dev.apron.core.sql.Column.Type.TIME;
@@ -55,11 +56,11 @@ public enum Table {
             Shared.RECEIVED_AT,
             Shared.AWB,
             new Column("code", TEXT, "Such as `RCS`."),
-            new Column("event_time", TIME, "By the clock of the station, as written, and so not UTC."),
-            new Column("airport", TEXT, "Where it happened."),
-            new Column("flight", TEXT, "Such as `XA0400`."),
-            new Column("pieces", INTEGER, "That the event concerns."),
-            new Column("total_pieces", INTEGER, "Of the whole shipment."),
+            Shared.EVENT_TIME,
+            Shared.AIRPORT,
+            Shared.FLIGHT,
+            Shared.EVENT_PIECES,
+            Shared.TOTAL_PIECES,
             Shared.ORIGIN,
             Shared.DESTINATION,
             Shared.ROUTED,
@@ -70,7 +71,7 @@ public enum Table {
             Shared.RECEIVED_AT,
             Shared.MESSAGE_ID,
             Shared.FROM_PARTNER,
-            new Column("to_partner", TEXT, "The recipient."),
+            Shared.TO_PARTNER,
             new Column("endpoint", TEXT, "The name of its endpoint."),
             new Column("purpose", TEXT, "`forward`, `continuation`, `answer` or `resend`."),
             new Column("state", TEXT, "`waiting`, `parked`, `delivered`, `refused`, `filtered` or `cancelled`."),
@@ -88,7 +89,32 @@ public enum Table {
             new Column("kind", TEXT, "`sent`, `delivered` or `imported`."),
             new Column("quantity", DECIMAL, "1 for the hub's own usage."),
             Shared.MESSAGE_ID,
-            new Column("free", TEXT, "Why it is not charged; null if it is."));
+            new Column("free", TEXT, "Why it is not charged; null if it is.")),
+    COPIES(
+            "One row for each recipient whose copy differs from the message in size or in what it tells.",
+            Shared.MESSAGE_ID,
+            Shared.RECEIVED_AT,
+            Shared.FROM_PARTNER,
+            Shared.TO_PARTNER,
+            Shared.TYPE,
+            new Column("state", TEXT, "Of the message."),
+            new Column("size", INTEGER, "In bytes."),
+            Shared.ORIGIN,
+            Shared.DESTINATION),
+    COPY_MILESTONES(
+            "The waybill or events in a recipient's copy of a routed message, where they differ from the message's.",
+            Shared.MESSAGE_ID,
+            Shared.RECEIVED_AT,
+            Shared.TO_PARTNER,
+            Shared.AWB,
+            new Column("code", TEXT, "Such as `RCS`; `FWB` for a waybill."),
+            Shared.EVENT_TIME,
+            Shared.AIRPORT,
+            Shared.FLIGHT,
+            Shared.EVENT_PIECES,
+            Shared.TOTAL_PIECES,
+            Shared.ORIGIN,
+            Shared.DESTINATION);
 
     private final String meaning;
     private final List<Column> columns;
@@ -137,7 +163,14 @@ public enum Table {
         static final Column DESTINATION = new Column("destination", TEXT, "Of the shipment.");
         static final Column ROUTED =
                 new Column("routed", BOOLEAN, "False in a message that was not passed on, such as a duplicate.");
-        static final Column VIEWERS = new Column("viewers", TEXTS, "The partners whose own traffic it is.");
+        static final Column VIEWERS = new Column("viewers", TEXTS, "The partners whose reports count this row.");
+        static final Column TO_PARTNER = new Column("to_partner", TEXT, "The recipient.");
+        static final Column EVENT_TIME =
+                new Column("event_time", LOCAL_TIME, "By the clock of the station, as written, with no zone.");
+        static final Column AIRPORT = new Column("airport", TEXT, "Where it happened.");
+        static final Column FLIGHT = new Column("flight", TEXT, "Such as `XA0400`.");
+        static final Column EVENT_PIECES = new Column("pieces", INTEGER, "That the event concerns.");
+        static final Column TOTAL_PIECES = new Column("total_pieces", INTEGER, "Of the whole shipment.");
 
         private Shared() {}
     }

@@ -14,6 +14,7 @@ import dev.apron.formats.Weight;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,19 @@ class RecordFormatTest {
                                 Delivery.Purpose.ANSWER,
                                 DeliveryState.PARKED,
                                 "why",
-                                new byte[] {-1}),
+                                new byte[] {-1},
+                                new Gist(
+                                        Summary.of("XFSU", null),
+                                        List.of(new Cargo.Event(
+                                                new AwbNumber("020", "12345675"),
+                                                "FRA",
+                                                "JFK",
+                                                2,
+                                                "RCS",
+                                                LocalDateTime.parse("2027-03-04T09:30"),
+                                                "FRA",
+                                                "XA0400",
+                                                1)))),
                         new Delivery(AIR, List.of(), "", Delivery.Purpose.FORWARD, DeliveryState.WAITING, null, null)),
                 new Content(
                         new byte[] {0, 1, -128},

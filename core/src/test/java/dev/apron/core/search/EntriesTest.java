@@ -33,4 +33,33 @@ class EntriesTest {
                 .contains("awb=020-76543213", "status=FOH", "from=AIR", "type=FSU")
                 .doesNotContain("awb=020-12345675", "status=RCS", "origin=FRA", "destination=JFK");
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRecipientFindsAMessageByTheLaneOfItsCopy(boolean withText) throws Exception {
+        Desk desk = Desk.with("air postprocessors: [{id: city, type: map-codes, stations: {JFK: NYC}}]");
+
+        MessageRecord status = desk.send("acme", "FSU/14\r\n" + OTHER + "RCS/04MAR0930/FRA/T2K120\r\n", "FRAFMXA");
+
+        assertThat(keys(status, "air", withText)).contains("destination=NYC").doesNotContain("destination=JFK");
+        assertThat(keys(status, "acme", withText)).contains("destination=JFK").doesNotContain("destination=NYC");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRecipientCannotTryOutWhoElseWasNamedBesideTheMessage(boolean withText) throws Exception {
+        MessageRecord waybill = Desk.with().send("acme", "FWB/16\r\n" + OTHER, "FRAFMXA", "JFKGH01");
+
+        assertThat(keys(waybill, "air", withText)).contains("recipient=FRAFMXA").doesNotContain("recipient=JFKGH01");
+    }
+
+    private static List<String> keys(MessageRecord message, String viewer, boolean withText) {
+        List<Entry> entries = new ArrayList<>();
+        new Entries(withText).add(new Position(1, 3), message, message.state(), entries);
+        return entries.stream()
+                .filter(entry -> entry.keys().contains(new Entry.Key(Field.VIEWER, viewer)))
+                .flatMap(entry -> entry.keys().stream())
+                .map(Object::toString)
+                .toList();
+    }
 }

@@ -23,11 +23,16 @@ class ViewersTest {
 
         List<Row> rows = rows(desk.send("air", STATUS));
 
-        assertThat(column(rows, Table.STATUS_EVENTS, "viewers"))
-                .containsExactly(List.of("air", "acme"), List.of("air", "bolt"));
-        assertThat(column(rows, Table.MESSAGES, "viewers")).containsExactly(List.of("air", "acme", "bolt"));
-        assertThat(column(rows, Table.MESSAGES, "origin")).containsOnlyNulls();
-        assertThat(column(rows, Table.MESSAGES, "destination")).containsOnlyNulls();
+        assertThat(column(rows, Table.STATUS_EVENTS, "viewers")).hasSize(2).containsOnly(List.of("air"));
+        assertThat(column(rows, Table.MESSAGES, "viewers")).containsExactly(List.of("air"));
+        assertThat(column(rows, Table.MESSAGES, "origin")).containsExactly("FRA");
+        for (Table own : List.of(Table.COPIES, Table.COPY_MILESTONES)) {
+            assertThat(column(rows, own, "to_partner")).containsExactly("acme", "bolt");
+            assertThat(column(rows, own, "origin")).containsExactly("FRA", "MUC");
+        }
+        assertThat(column(rows, Table.COPY_MILESTONES, "awb"))
+                .map(Object::toString)
+                .containsExactly("020-12345675", "020-76543213");
     }
 
     @Test
@@ -35,6 +40,7 @@ class ViewersTest {
         List<Row> rows = rows(Desk.with().send("air", STATUS, "JFKGH01"));
 
         assertThat(column(rows, Table.STATUS_EVENTS, "viewers")).hasSize(2).containsOnly(List.of("air", "handler"));
+        assertThat(rows).extracting(Row::table).doesNotContain(Table.COPIES, Table.COPY_MILESTONES);
     }
 
     private static List<Row> rows(MessageRecord message) {

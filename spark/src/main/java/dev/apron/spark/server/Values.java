@@ -9,7 +9,6 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +59,8 @@ final class Values {
             out.writeLong(time.getEpochSecond());
             out.writeInt(time.getNano());
         } else if (value instanceof LocalDateTime time) {
-            write(out, time.toInstant(ZoneOffset.UTC));
+            out.write('c');
+            text(out, time.toString());
         } else if (value instanceof LocalDate day) {
             out.write('y');
             out.writeLong(day.toEpochDay());

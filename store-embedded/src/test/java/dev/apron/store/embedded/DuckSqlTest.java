@@ -131,7 +131,7 @@ class DuckSqlTest extends SqlContract {
         refused.forEach((query, cause) -> assertThatThrownBy(() -> rows(query), query)
                 .isInstanceOf(BadQuery.class)
                 .hasMessageContaining(cause));
-        assertThat(rows("SHOW TABLES")).hasSize(5);
+        assertThat(rows("SHOW TABLES")).hasSize(Table.values().length);
         assertThat(rows("DESCRIBE usage")).hasSize(Table.USAGE.columns().size());
         assertThat(
                         rows(

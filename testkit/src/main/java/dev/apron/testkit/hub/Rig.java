@@ -30,6 +30,8 @@ import dev.apron.core.journal.DeliveryState;
 import dev.apron.core.journal.Position;
 import dev.apron.core.processing.Revision;
 import dev.apron.core.processors.addressing.JoinParts;
+import dev.apron.core.processors.fields.MapCodes;
+import dev.apron.core.processors.imp.RemoveSegments;
 import dev.apron.core.processors.input.SplitBatch;
 import dev.apron.core.settings.Configuration;
 import dev.apron.testkit.store.FaultyStore;
@@ -123,7 +125,8 @@ public final class Rig implements AutoCloseable {
         this.fixture = fixture;
         this.site = site;
         List<Class<?>> types = new ArrayList<>(site.types());
-        types.addAll(List.of(In.class, Out.class, JoinParts.class, SplitBatch.class));
+        types.addAll(
+                List.of(In.class, Out.class, JoinParts.class, SplitBatch.class, MapCodes.class, RemoveSegments.class));
         this.model = Model.of(Configuration.class, types, Configuration::problems);
         start();
     }

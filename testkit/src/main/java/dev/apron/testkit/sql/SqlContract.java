@@ -146,11 +146,7 @@ public abstract class SqlContract {
                 .isEqualTo(sent.stream()
                         .filter(one -> one.type().equals("FSU"))
                         .map(one -> line(
-                                one.id(),
-                                one.message().awb(),
-                                one.milestone(),
-                                one.eventTime().toInstant(ZoneOffset.UTC),
-                                one.piecesReported()))
+                                one.id(), one.message().awb(), one.milestone(), one.eventTime(), one.piecesReported()))
                         .toList());
         assertReports(day, Period.ALWAYS, null);
         assertReports(
@@ -161,6 +157,54 @@ public abstract class SqlContract {
                 .as("shipments with milestones that are late, and that are partial")
                 .anyMatch(row -> row.matches(".*\\|[A-Z ]+\\|[A-Z ]*"))
                 .anyMatch(row -> !row.endsWith("|"));
+    }
+
+    @Test
+    protected void aRecipientsReportsTellOfItsCopyAndNobodyElsesDo() throws Exception {
+        rig().configure(
+                        PARTNERS.replace(
+                                "sea: {",
+                                "sea: {postprocessors: [{id: city, type: map-codes, stations: {JFK: NYC}}, {id: short, type: remove-segments, segments: [OSI]}], "));
+        String today = DateTimeFormatter.ofPattern("ddMMMHHmm", Locale.ENGLISH)
+                .withZone(ZoneOffset.UTC)
+                .format(Instant.now());
+        String status =
+                "FSU/14\r\n020-10000012FRAJFK/T1K10\r\nRCS/" + today.toUpperCase(Locale.ROOT) + "/FRA/T1K10\r\n";
+        String remark = "OSI/SECRET\r\n";
+        String waybill = """
+                FWB/16
+                020-10000012FRAJFK/T1K10
+                RTG/JFKXA
+                SHP
+                /SHIPPER
+                /STREET
+                /TOWN
+                /DE
+                CNE
+                /CONSIGNEE
+                /STREET
+                /TOWN
+                /US
+                CVD/EUR/PP/PP/NVD/NCV/XXX
+                RTD/1/P1/K10/CQ/W10/R1/T10
+                /NG/TOYS
+                PPD/WT10
+                /CT10
+                ISU/04MAR26/FRA
+                REF/FRAFF10
+                """.replace("\n", "\r\n");
+        rig().submit("HAMFMXB", waybill, null).join();
+        rig().submit("HAMFMXB", status + remark, null).join();
+        int copies = waybill.length() + status.length();
+
+        assertThat(report(Report.LANES, "sea")).containsExactly("FRA|NYC|2|2|0|" + copies);
+        assertThat(report(Report.MILESTONES, "sea")).containsExactly("FRA|NYC|1|0|1|0|0|1|0|1|0|0|0|0|0");
+        for (String other : new String[] {"acme", null}) {
+            assertThat(report(Report.LANES, other)).containsExactly("FRA|JFK|2|2|0|" + (copies + remark.length()));
+            assertThat(report(Report.MILESTONES, other)).containsExactly("FRA|JFK|1|0|1|0|0|1|0|1|0|0|0|0|0");
+        }
+        assertThat(report(Report.LANES, "air")).isEmpty();
+        assertThat(report(Report.MILESTONES, "air")).isEmpty();
     }
 
     @Test
@@ -365,6 +409,12 @@ public abstract class SqlContract {
 
     /** Has a warehouse lose what it holds only in memory. */
     protected void forget(Warehouse warehouse) throws IOException {}
+
+    private List<String> report(Report report, @Nullable String partner) throws Exception {
+        Collected answer = new Collected();
+        sql().report(report, Period.ALWAYS, partner, 10, answer);
+        return answer.rows;
+    }
 
     private void assertReports(Workday day, Period period, @Nullable String partner) throws Exception {
         Reckoning expected = new Reckoning(day.sent, day.delivered, period, partner);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.app.api.Access;
 import dev.apron.app.api.Call;
+import dev.apron.app.api.Discretion;
 import dev.apron.app.api.Operation;
 import dev.apron.app.api.Refusal;
 import dev.apron.app.api.Streamed;
@@ -94,7 +95,8 @@ public final class SqlOperations {
 
     private Streamed query(Call call) throws IOException, InterruptedException {
         String text = new String(call.body(), UTF_8);
-        call.note("query", text);
+        call.note("query", Discretion.ofQuery(text));
+        call.note("tables", Discretion.tablesIn(text));
         // Also if it fails, since an error can quote the rows.
         call.recordAs(Witness.Event.VIEW, call.caller().name());
         Integer limit = call.query("limit", SqlOperations::limit);
@@ -128,7 +130,9 @@ public final class SqlOperations {
         return answer(
                 call,
                 "The report",
-                (engine, answer) -> engine.report(report, period, own != null ? own : asked, limit, answer));
+                (engine, answer) -> own != null
+                        ? engine.ownReport(report, period, own, limit, answer)
+                        : engine.report(report, period, asked, limit, answer));
     }
 
     private Period period(Call call) {
@@ -181,6 +185,7 @@ public final class SqlOperations {
             case ID, TEXT -> "text";
             case TEXTS -> "array of text";
             case TIME -> "timestamp";
+            case LOCAL_TIME -> "local timestamp";
             case INTEGER, DECIMAL, BOOLEAN -> column.type().name().toLowerCase(Locale.ROOT);
         };
     }

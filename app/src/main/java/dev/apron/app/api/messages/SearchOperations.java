@@ -12,6 +12,7 @@ import dev.apron.app.view.Json;
 import dev.apron.app.view.MessageView;
 import dev.apron.core.hub.Hub;
 import dev.apron.core.journal.MessageRecord;
+import dev.apron.core.journal.View;
 import dev.apron.core.search.Hit;
 import dev.apron.core.search.NearMisses;
 import dev.apron.core.search.Search;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.node.ObjectNode;
@@ -84,7 +86,10 @@ public final class SearchOperations {
         if (found.hits().size() > limit) {
             head.put("next", found.hits().get(limit - 1).toString());
         }
-        return page(head, found.hits().stream().limit(limit).toList(), partner, (hit, json) -> {});
+        List<Hit> hits = found.hits().stream().limit(limit).toList();
+        // The audit log does not keep the words, and so says what they found.
+        call.note("found", hits.stream().map(hit -> hit.id().toString()).collect(Collectors.joining(" ")));
+        return page(head, hits, partner, (hit, json) -> {});
     }
 
     private Streamed trace(Call call) throws IOException, InterruptedException {
@@ -126,7 +131,9 @@ public final class SearchOperations {
         Set<AwbNumber> seen = new LinkedHashSet<>();
         for (Hit hit : search.near(awb, partner, NEAR_MISSES)) {
             MessageRecord message = hub.message(hit.id());
-            seen.addAll(message == null ? List.of() : message.summary().awbs());
+            if (message != null) {
+                View.summaries(message, partner).forEach(summary -> seen.addAll(summary.awbs()));
+            }
         }
         seen.retainAll(NearMisses.of(awb));
         return List.copyOf(seen);

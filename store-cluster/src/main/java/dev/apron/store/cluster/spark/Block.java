@@ -107,7 +107,7 @@ final class Block {
             case ID, TEXT -> cells.text(cut(value.toString()));
             case DECIMAL -> cells.text(((BigDecimal) value).toPlainString());
             case TEXTS -> writeTexts((List<?>) value);
-            case TIME -> cells.flag(true).time((Instant) value);
+            case TIME, LOCAL_TIME -> cells.flag(true).time((Instant) value);
             case INTEGER -> cells.flag(true).number(((Number) value).longValue());
             case BOOLEAN -> cells.flag(true).flag((Boolean) value);
         }

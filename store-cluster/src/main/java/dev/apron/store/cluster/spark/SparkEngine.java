@@ -18,6 +18,7 @@ import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -240,6 +241,7 @@ final class SparkEngine implements Engine {
                 case 'd' -> in.readDouble();
                 case 'n' -> new BigDecimal(text());
                 case 't' -> Instant.ofEpochSecond(in.readLong(), in.readInt());
+                case 'c' -> LocalDateTime.parse(text());
                 case 'y' -> LocalDate.ofEpochDay(in.readLong());
                 case 'l' -> values(in.readInt());
                 case 'm' -> {

@@ -38,6 +38,8 @@ public final class ParquetFile {
         String name = '"' + column.name() + '"';
         return switch (column.type()) {
             case ID, TEXT, TIME, INTEGER -> name;
+            // DuckDB has one type for both kinds of time, so this rarer one tells an answer that it has no zone.
+            case LOCAL_TIME -> "CAST(" + name + " AS TIMESTAMP_S)";
             case TEXTS ->
                 "CASE WHEN %1$s = '' THEN [] ELSE string_split(%1$s, chr(%2$s)) END".formatted(name, (int) SEPARATOR);
             case DECIMAL -> "CAST(" + name + " AS DECIMAL(28, 9))";
@@ -102,7 +104,7 @@ public final class ParquetFile {
     private static Chunk chunk(Column column) {
         return switch (column.type()) {
             case ID -> new Ids(column.name());
-            case TIME, INTEGER -> new Numbers(column.name(), column.type() == Column.Type.TIME);
+            case TIME, LOCAL_TIME, INTEGER -> new Numbers(column.name(), column.type() != Column.Type.INTEGER);
             case TEXT, TEXTS, DECIMAL, BOOLEAN -> new Words(column.name(), column.type() == Column.Type.TEXTS);
         };
     }

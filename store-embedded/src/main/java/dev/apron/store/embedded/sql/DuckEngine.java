@@ -106,7 +106,7 @@ public final class DuckEngine implements Engine {
                 .map(column -> "CAST(NULL AS %s) AS \"%s\""
                         .formatted(
                                 switch (column.type()) {
-                                    case TIME -> "TIMESTAMP";
+                                    case TIME, LOCAL_TIME -> "TIMESTAMP";
                                     case INTEGER -> "BIGINT";
                                     default -> "VARCHAR";
                                 },

@@ -29,6 +29,7 @@ final class Fetching {
     private enum Kind {
         PLAIN,
         TIME,
+        LOCAL_TIME,
         DATE,
         NESTED,
         TEXT;
@@ -39,6 +40,9 @@ final class Fetching {
             }
             if (type.matches("BOOLEAN|U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL.*")) {
                 return PLAIN;
+            }
+            if (type.equals("TIMESTAMP_S")) {
+                return LOCAL_TIME;
             }
             return type.startsWith("TIMESTAMP") ? TIME : type.equals("DATE") ? DATE : TEXT;
         }
@@ -68,7 +72,7 @@ final class Fetching {
             values.add(
                     switch (kinds.get(i)) {
                         case PLAIN, DATE -> name;
-                        case TIME -> "CAST(" + name + " AS TIMESTAMP)";
+                        case TIME, LOCAL_TIME -> "CAST(" + name + " AS TIMESTAMP)";
                         case NESTED -> "CAST(to_json(" + name + ") AS VARCHAR)";
                         case TEXT -> "CAST(" + name + " AS VARCHAR)";
                     });
@@ -101,8 +105,10 @@ final class Fetching {
     }
 
     private static @Nullable Object value(ResultSet rows, int column, Kind kind) throws SQLException {
-        Object value = kind == Kind.TIME ? rows.getObject(column, LocalDateTime.class) : rows.getObject(column);
-        if (value instanceof LocalDateTime time) {
+        Object value = kind == Kind.TIME || kind == Kind.LOCAL_TIME
+                ? rows.getObject(column, LocalDateTime.class)
+                : rows.getObject(column);
+        if (kind == Kind.TIME && value instanceof LocalDateTime time) {
             return time.toInstant(ZoneOffset.UTC);
         }
         try {
