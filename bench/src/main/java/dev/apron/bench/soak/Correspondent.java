@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -31,11 +33,11 @@ final class Correspondent implements Closeable {
     private final Transport transport;
     private final Transport.Setting setting;
     private final Consignments tally;
-    private final Relay relay = new Relay();
-    private final boolean hasServer;
-    private final BlockingQueue<byte[]> unsent = new LinkedBlockingQueue<>();
+    private final Map<String, Relay> relays = new HashMap<>();
+    private final Queue<byte[]> unsent = new ConcurrentLinkedQueue<>();
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
-    private long posted;
+    private long handedOver;
+    private boolean holding;
     private volatile String lastPosted = "";
     private volatile boolean away;
     private volatile @Nullable Exception failure;
@@ -45,10 +47,9 @@ final class Correspondent implements Closeable {
         this.transport = transport;
         this.setting = setting;
         this.tally = tally;
-        Matcher port = PORT.matcher(transport.outbound());
-        hasServer = port.find();
-        if (hasServer) {
-            relay.leadTo(Integer.parseInt(port.group()));
+        Matcher port = PORT.matcher(transport.inbound() + " " + transport.outbound());
+        while (!transport.callsTheChannel() && port.find()) {
+            relays.computeIfAbsent(port.group(), server -> new Relay()).leadTo(Integer.parseInt(port.group()));
         }
         var unused = thread.scheduleWithFixedDelay(() -> guarded(this::work), 1, 1, TimeUnit.SECONDS);
     }
@@ -75,12 +76,37 @@ final class Correspondent implements Closeable {
     /** For a while it collects nothing, and its server hangs or refuses connections. Returns at once. */
     void leave(Duration length, boolean hanging) throws IOException {
         away = true;
-        if (hanging) {
-            relay.hang();
-        } else {
-            relay.stop();
+        for (Relay relay : relays.values()) {
+            if (hanging) {
+                relay.hang();
+            } else {
+                relay.stop();
+            }
         }
+        thread.execute(() -> guarded(transport::hangUp));
         var unused = thread.schedule(() -> guarded(this::comeBack), length.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Whether a message of which it cannot know the fate would be lost if it kept it, or billed twice if it sent it again. */
+    boolean cannotRepeat() {
+        return transport.callsTheChannel();
+    }
+
+    /** Stops sending, but not collecting. Returns how many messages it has handed over in all. */
+    long holdBack() throws InterruptedException, ExecutionException {
+        return thread.submit(() -> {
+                    holding = true;
+                    return handedOver;
+                })
+                .get();
+    }
+
+    /** Sends again, in a new session. */
+    void goOn() {
+        thread.execute(() -> guarded(() -> {
+            transport.hangUp();
+            holding = false;
+        }));
     }
 
     /** Throws what went wrong on the partner's own side. */
@@ -93,56 +119,66 @@ final class Correspondent implements Closeable {
     @Override
     public void close() throws IOException {
         thread.shutdownNow();
-        relay.close();
+        for (Relay relay : relays.values()) {
+            relay.close();
+        }
     }
 
     private String channel(String settings, int variant) {
         String slower = settings.replace("interval: 50ms", "interval: " + (1000 + variant) + "ms");
         Matcher port = PORT.matcher(slower);
-        return port.find()
-                ? port.replaceFirst(Integer.toString(relay.port()))
+        return port.find() && relays.containsKey(port.group())
+                ? port.replaceFirst(Integer.toString(relays.get(port.group()).port()))
                         .replaceFirst("}?$", ", timeout: " + (15_000 + variant) + "ms$0")
                 : slower;
     }
 
     private void comeBack() throws IOException {
         away = false;
-        if (hasServer) {
+        for (Relay relay : relays.values()) {
             relay.resume();
         }
     }
 
     private void work() throws Exception {
-        Matcher token = TOKEN.matcher(transport.inbound());
-        if (token.matches()) {
-            while (!unsent.isEmpty()
-                    && post(
-                            unsent.element(),
-                            requireNonNull(setting.environment().get(token.group(1))))) {
+        if (!holding && !(away && transport.callsTheChannel())) {
+            int taken = handOver(List.copyOf(unsent));
+            for (int i = 0; i < taken; i++) {
                 unsent.remove();
             }
-        } else if (!unsent.isEmpty()) {
-            List<byte[]> messages = new ArrayList<>();
-            unsent.drainTo(messages);
-            transport.prepare(messages).run();
+            handedOver += taken;
         }
         if (!away) {
-            try {
-                transport.fetch(Integer.MAX_VALUE);
-            } catch (IOException hubIsAway) {
-                // What came before is taken all the same.
+            transport.collect().forEach(message -> tally.arrive(id, message));
+        }
+    }
+
+    /** Returns how many of them are out of its hands. */
+    private int handOver(List<byte[]> messages) throws Exception {
+        Matcher token = TOKEN.matcher(transport.inbound());
+        if (token.matches()) {
+            String secret = requireNonNull(setting.environment().get(token.group(1)));
+            int taken = 0;
+            while (taken < messages.size() && post(messages.get(taken), handedOver + taken, secret)) {
+                taken++;
             }
-            transport.take().forEach(message -> tally.arrive(id, message));
+            return taken;
+        }
+        try {
+            transport.prepare(messages).run();
+            return messages.size();
+        } catch (Transport.Refused refused) {
+            return refused.taken();
         }
     }
 
     /** As a partner should: under the same key until it is acknowledged. */
-    private boolean post(byte[] message, String token) throws InterruptedException {
+    private boolean post(byte[] message, long key, String token) throws InterruptedException {
         HttpResponse<String> answer;
         try {
             answer = Loopback.send(HttpRequest.newBuilder(Loopback.url(setting.hubPort(), "/api/v1/messages"))
                     .header("Authorization", "Bearer " + token)
-                    .header("Idempotency-Key", Long.toString(posted))
+                    .header("Idempotency-Key", Long.toString(key))
                     .POST(HttpRequest.BodyPublishers.ofByteArray(message)));
         } catch (IOException unknown) {
             return false;
@@ -155,7 +191,6 @@ final class Correspondent implements Closeable {
         }
         lastPosted =
                 JsonMapper.shared().readTree(answer.body()).at("/messages/0/id").asString();
-        posted++;
         return true;
     }
 

@@ -14,12 +14,12 @@ import java.util.Map;
 /** Forwarders and airlines with one transport each, and a handler that gets a converted copy of every waybill. */
 final class Neighbourhood {
     static final String HANDLER = "handler";
-    static final Community COMMUNITY = Community.of(3, 3);
+    static final Community COMMUNITY = Community.of(5, 4);
     static final BigDecimal SENT = new BigDecimal("0.05");
     static final BigDecimal DELIVERED = new BigDecimal("0.02");
 
-    /** MATIP is not among them, since it acknowledges nothing and so loses what is under way at a kill. */
-    private static final List<String> TRANSPORTS = List.of("http", "directory", "ftps", "artemis", "sftp", "mailbox");
+    private static final List<String> TRANSPORTS =
+            List.of("http", "directory", "ftps", "mail", "sftp-server", "artemis", "sftp", "mailbox", "matip");
 
     private final Map<String, Correspondent> parties = new LinkedHashMap<>();
 

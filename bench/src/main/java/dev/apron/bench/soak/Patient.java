@@ -7,17 +7,27 @@ import dev.apron.bench.transports.Transport;
 import dev.apron.testkit.hub.FakeClock;
 import dev.apron.testkit.store.SmallDisk;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.concurrent.Callable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The hub under trial, with a capped heap, a small disk and a clock of its own. */
 final class Patient {
+    /** It is resident from the start, so that a page which the collector touches late does not look like a leak. */
+    static final int HEAP_MEBIBYTES = 256;
+
+    /** Two jumps stay within the seven days for which a hub knows duplicates. */
+    static final Duration FURTHEST_JUMP = Duration.ofDays(3);
+
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final ApronHub.Launcher launcher;
@@ -26,6 +36,7 @@ final class Patient {
     private final Path data;
     private final FakeClock clock;
     private final SmallDisk disk;
+    private final Instant began = Instant.now();
     private int starts;
     private ApronHub hub;
 
@@ -41,7 +52,12 @@ final class Patient {
         data = folder.resolve("data");
         clock = new FakeClock(setting.site().directory().resolve("clock"));
         setting.environment().putAll(clock.environment());
-        setting.environment().put("APRON_OPTS", "-Xmx256m " + System.getenv().getOrDefault("APRON_OPTS", ""));
+        setting.environment()
+                .put(
+                        "APRON_OPTS",
+                        "-Xms%1$dm -Xmx%1$dm -XX:+AlwaysPreTouch -XX:NativeMemoryTracking=summary "
+                                        .formatted(HEAP_MEBIBYTES)
+                                + System.getenv().getOrDefault("APRON_OPTS", ""));
         hub = start();
     }
 
@@ -53,9 +69,36 @@ final class Patient {
         return JsonMapper.shared().readTree(Loopback.get(hub.request("/api/v1" + path)));
     }
 
-    void killAndStart() throws IOException, InterruptedException {
+    /** Adds up one figure of a partner's statements, over every month that the clock can have been in. */
+    BigDecimal billed(String partner, String figure) throws IOException, InterruptedException {
+        BigDecimal sum = BigDecimal.ZERO;
+        for (YearMonth month = monthOf(began.minus(FURTHEST_JUMP));
+                !month.isAfter(monthOf(Instant.now().plus(FURTHEST_JUMP)));
+                month = month.plusMonths(1)) {
+            sum = Loopback.get(hub.request("/api/v1/billing/" + month))
+                    .lines()
+                    .map(JsonMapper.shared()::readTree)
+                    .filter(statement ->
+                            statement.required("partner").asString().equals(partner))
+                    .map(statement -> new BigDecimal(statement.required(figure).asString()))
+                    .reduce(sum, BigDecimal::add);
+        }
+        return sum;
+    }
+
+    /** Those who cannot repeat a message have none on its way to the hub at that moment. All others do. */
+    void killAndStart(List<Correspondent> parties) throws Exception {
+        List<Correspondent> spared =
+                parties.stream().filter(Correspondent::cannotRepeat).toList();
+        for (Correspondent party : spared) {
+            long handedOver = party.holdBack();
+            await(
+                    "store what " + party.id() + " sent",
+                    () -> billed(party.id(), "sent").longValue() >= handedOver);
+        }
         hub.server().kill();
         hub = start();
+        spared.forEach(Correspondent::goOn);
     }
 
     /** Returns once the hub has refused messages for that long, and takes them again. */
@@ -106,6 +149,10 @@ final class Patient {
         if (!comesTrue(condition)) {
             throw new Spoiled("The hub did not " + what + ": " + get("/status"));
         }
+    }
+
+    private static YearMonth monthOf(Instant time) {
+        return YearMonth.from(time.atZone(ZoneOffset.UTC));
     }
 
     private int readiness() throws IOException, InterruptedException {

@@ -1,7 +1,6 @@
 package dev.apron.bench.soak;
 
 import dev.apron.bench.hub.ApronHub;
-import dev.apron.bench.rig.Loopback;
 import dev.apron.bench.rig.Site;
 import dev.apron.bench.transports.Transport;
 import dev.apron.core.channel.Ports;
@@ -12,7 +11,6 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,17 +28,12 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The first two fifths of the run have every fault. The rest has no kill, so that a leak has the time to show. */
 @Command(
         name = "soak",
-        description = "Mixed traffic over seven transports, under faults. Needs root, libfaketime, sshd and vsftpd.")
+        description = "Mixed traffic over ten transports, under faults. Needs root, libfaketime, sshd and vsftpd.")
 public final class SoakScenario implements Callable<Integer> {
-    /** Two jumps stay within the seven days for which a hub knows duplicates. */
-    private static final Duration FURTHEST_JUMP = Duration.ofDays(3);
-
     private enum Fault {
         KILL,
         OUTAGE,
@@ -111,7 +104,7 @@ public final class SoakScenario implements Callable<Integer> {
                 faults.add("The hub did not come to rest: " + hub.get("/status"));
             }
             faults.addAll(tally.faults());
-            faults.addAll(wrongBills(hub, partners, began));
+            faults.addAll(wrongBills(hub, partners));
             faults.addAll(vitals.faults());
             System.out.printf(
                     "%nSeed %d, %d minutes, %s%n%s%n%n%s%nLogs are in %s%n",
@@ -169,7 +162,7 @@ public final class SoakScenario implements Callable<Integer> {
             throws Exception {
         return switch (fault) {
             case KILL -> {
-                hub.killAndStart();
+                hub.killAndStart(partners.parties());
                 yield "Killed and started again";
             }
             case OUTAGE -> {
@@ -191,26 +184,15 @@ public final class SoakScenario implements Callable<Integer> {
                 yield "The disk was full for " + length.toSeconds() + " s";
             }
             case CLOCK_JUMP -> {
-                Duration offset =
-                        Duration.ofSeconds((count % 2 == 0 ? 1 : -1) * random.nextLong(60, FURTHEST_JUMP.toSeconds()));
+                Duration offset = Duration.ofSeconds(
+                        (count % 2 == 0 ? 1 : -1) * random.nextLong(60, Patient.FURTHEST_JUMP.toSeconds()));
                 hub.jumpClock(offset, partners.parties().get(0));
                 yield "The clock is off by " + offset;
             }
         };
     }
 
-    /** Adds up the statements of every month that the hub's clock can have been in. */
-    private List<String> wrongBills(Patient hub, Neighbourhood partners, Instant began)
-            throws IOException, InterruptedException {
-        List<JsonNode> statements = new ArrayList<>();
-        for (YearMonth month = monthOf(began.minus(FURTHEST_JUMP));
-                !month.isAfter(monthOf(Instant.now().plus(FURTHEST_JUMP)));
-                month = month.plusMonths(1)) {
-            Loopback.get(hub.hub().request("/api/v1/billing/" + month))
-                    .lines()
-                    .map(JsonMapper.shared()::readTree)
-                    .forEach(statements::add);
-        }
+    private List<String> wrongBills(Patient hub, Neighbourhood partners) throws IOException, InterruptedException {
         List<String> wrong = new ArrayList<>();
         for (Correspondent party : partners.parties()) {
             long sent = tally.sentBy(party.id());
@@ -221,22 +203,14 @@ public final class SoakScenario implements Callable<Integer> {
                     Neighbourhood.SENT
                             .multiply(BigDecimal.valueOf(sent))
                             .add(Neighbourhood.DELIVERED.multiply(BigDecimal.valueOf(delivered))));
-            List<BigDecimal> billed = Stream.of("sent", "delivered", "amount")
-                    .map(field -> statements.stream()
-                            .filter(statement ->
-                                    statement.required("partner").asString().equals(party.id()))
-                            .map(statement ->
-                                    new BigDecimal(statement.required(field).asString()))
-                            .reduce(BigDecimal.ZERO, BigDecimal::add))
-                    .toList();
+            List<BigDecimal> billed = List.of(
+                    hub.billed(party.id(), "sent"),
+                    hub.billed(party.id(), "delivered"),
+                    hub.billed(party.id(), "amount"));
             if (!billed.equals(owed)) {
                 wrong.add(party.id() + " was billed " + billed + " as sent, delivered and amount, but owes " + owed);
             }
         }
         return wrong;
-    }
-
-    private static YearMonth monthOf(Instant time) {
-        return YearMonth.from(time.atZone(ZoneOffset.UTC));
     }
 }

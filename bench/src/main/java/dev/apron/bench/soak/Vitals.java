@@ -38,7 +38,7 @@ final class Vitals {
     }
 
     private final Sign heap = new Sign("Live heap, MiB", 2);
-    private final Sign resident = new Sign("Resident memory, MiB", 0);
+    private final Sign resident = new Sign("Resident beside the heap, MiB", 0);
     private final Sign threads = new Sign("Threads", 2);
     private final Sign handles = new Sign("File handles", 2);
     private final List<Sign> signs = List.of(heap, resident, threads, handles);
@@ -48,17 +48,14 @@ final class Vitals {
         this.site = site;
     }
 
-    /** Keeps the census of the heap too, which names a leak. */
+    /** Keeps the JVM's accounts of its heap, native memory and threads too, which name a leak. */
     void sample(Server hub) throws IOException, InterruptedException {
-        String census = Programs.succeed(
-                        site.java().resolveSibling("jcmd").toString(),
-                        "-J-XX:TieredStopAtLevel=1",
-                        Long.toString(hub.pid()),
-                        "GC.class_histogram")
-                .strip();
-        Files.writeString(site.directory().resolve("heap-" + heap.samples.size() + ".txt"), census);
+        String census = ask(hub, "GC.class_histogram");
+        Files.writeString(
+                site.directory().resolve("vitals-" + heap.samples.size() + ".txt"),
+                String.join("\n", ask(hub, "VM.native_memory"), ask(hub, "Thread.print"), census));
         heap.samples.add(Long.parseLong(census.substring(census.lastIndexOf(' ') + 1)) >> 20);
-        resident.samples.add(hub.residentMebibytes());
+        resident.samples.add(hub.residentMebibytes() - Patient.HEAP_MEBIBYTES);
         threads.samples.add((long) hub.threads());
         handles.samples.add((long) hub.fileHandles());
     }
@@ -87,6 +84,15 @@ final class Vitals {
                     .toList());
         }
         return table.toString();
+    }
+
+    private String ask(Server hub, String command) throws IOException, InterruptedException {
+        return Programs.succeed(
+                        site.java().resolveSibling("jcmd").toString(),
+                        "-J-XX:TieredStopAtLevel=1",
+                        Long.toString(hub.pid()),
+                        command)
+                .strip();
     }
 
     private boolean isLongEnough() {

@@ -6,6 +6,7 @@ import com.icegreen.greenmail.user.GreenMailUser;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import dev.apron.config.Setting;
+import jakarta.mail.Flags;
 import jakarta.mail.Multipart;
 import jakarta.mail.Session;
 import jakarta.mail.internet.MimeMessage;
@@ -63,8 +64,9 @@ record MailTransport(GreenMail server, GreenMailUser hub, GreenMailUser partner)
                     .getBodyPart(0)
                     .getInputStream()
                     .readAllBytes());
+            mail.setFlag(Flags.Flag.DELETED, true);
         }
-        inbox.deleteAllMessages();
+        inbox.expunge();
         return files;
     }
 }

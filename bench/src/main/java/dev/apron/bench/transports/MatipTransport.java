@@ -4,11 +4,16 @@ import dev.apron.bench.rig.Loopback;
 import dev.apron.config.Setting;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -20,12 +25,12 @@ final class MatipTransport implements Transport {
     private static final int HEADER = 4;
 
     private final InetSocketAddress hub = new InetSocketAddress(Loopback.HOST, Loopback.freePort());
-    private final Socket socket;
-    private List<byte[]> received = List.of();
+    private final List<byte[]> received = new ArrayList<>();
+    private Socket socket = new Socket();
+    private DataInputStream in = new DataInputStream(InputStream.nullInputStream());
 
-    MatipTransport(Setting setting) throws IOException {
-        socket = setting.site().keep(new Socket());
-        socket.setSoTimeout(120_000);
+    MatipTransport(Setting setting) {
+        setting.site().<Closeable>keep(() -> socket.close());
     }
 
     @Override
@@ -40,17 +45,18 @@ final class MatipTransport implements Transport {
     }
 
     @Override
+    public boolean callsTheChannel() {
+        return true;
+    }
+
+    @Override
     public int largest() {
         return 0xFFFF - HEADER;
     }
 
     @Override
     public Sending prepare(List<byte[]> messages) throws IOException {
-        if (!socket.isConnected()) {
-            socket.connect(hub);
-            socket.getOutputStream().write(OPEN);
-            body(new DataInputStream(socket.getInputStream()));
-        }
+        call();
         ByteArrayOutputStream packets = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(packets);
         for (byte[] message : messages) {
@@ -63,19 +69,58 @@ final class MatipTransport implements Transport {
 
     @Override
     public void fetch(int count) throws IOException {
-        DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream(), 1 << 16));
-        received = new ArrayList<>();
         while (received.size() < count) {
-            received.add(body(in));
+            received.add(body());
         }
     }
 
     @Override
     public List<byte[]> take() {
-        return received;
+        List<byte[]> taken = List.copyOf(received);
+        received.clear();
+        return taken;
     }
 
-    private static byte[] body(DataInputStream in) throws IOException {
+    @Override
+    public List<byte[]> collect() throws IOException {
+        while (in.available() >= HEADER) {
+            received.add(body());
+        }
+        return take();
+    }
+
+    /** Reads on until the hub has closed its side, since all that it wrote counts as delivered. */
+    @Override
+    public void hangUp() throws IOException {
+        try (Socket ended = socket) {
+            if (ended.isConnected()) {
+                ended.shutdownOutput();
+                fetch(Integer.MAX_VALUE);
+            }
+        } catch (EOFException | SocketException end) {
+            // It has closed, or was killed.
+        }
+        socket = new Socket();
+        in = new DataInputStream(InputStream.nullInputStream());
+    }
+
+    private void call() throws IOException {
+        if (socket.isConnected()) {
+            return;
+        }
+        try {
+            socket.setSoTimeout(120_000);
+            socket.connect(hub);
+        } catch (ConnectException e) {
+            hangUp();
+            throw new Refused(0, e.toString());
+        }
+        in = new DataInputStream(new BufferedInputStream(socket.getInputStream(), 1 << 16));
+        socket.getOutputStream().write(OPEN);
+        body();
+    }
+
+    private byte[] body() throws IOException {
         return in.readNBytes((in.readInt() & 0xFFFF) - HEADER);
     }
 }

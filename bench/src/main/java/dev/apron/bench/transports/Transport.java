@@ -1,6 +1,7 @@
 package dev.apron.bench.transports;
 
 import dev.apron.bench.rig.Site;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,21 @@ public interface Transport {
         void run() throws Exception;
     }
 
+    /** The hub has taken only the first few of the messages, and the others can be sent again. */
+    final class Refused extends IOException {
+        private static final long serialVersionUID = 1;
+        private final int taken;
+
+        Refused(int taken, String reason) {
+            super(reason);
+            this.taken = taken;
+        }
+
+        public int taken() {
+            return taken;
+        }
+    }
+
     /** The source's settings, in YAML without the braces. */
     String inbound();
 
@@ -32,6 +48,11 @@ public interface Transport {
         return Integer.MAX_VALUE;
     }
 
+    /** Whether the partner calls a port that the channel opens. The hub cannot tell a repeat that comes this way. */
+    default boolean callsTheChannel() {
+        return false;
+    }
+
     /** Gets the messages ready. Sending them need not wait for the hub to take them. */
     Sending prepare(List<byte[]> messages) throws Exception;
 
@@ -40,4 +61,17 @@ public interface Transport {
 
     /** What has been delivered since the last call. Not timed. */
     List<byte[]> take() throws Exception;
+
+    /** Fetches and takes what is there by now, for a partner that cannot know how much will come. */
+    default List<byte[]> collect() throws Exception {
+        try {
+            fetch(Integer.MAX_VALUE);
+        } catch (IOException hubIsAway) {
+            // What came before is taken all the same.
+        }
+        return take();
+    }
+
+    /** Ends a session that the partner keeps, and opens another when it next needs one. */
+    default void hangUp() throws IOException {}
 }
