@@ -7,6 +7,7 @@ import jakarta.jms.ConnectionFactory;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.activemq.artemis.api.core.TransportConfiguration;
+import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
 import org.apache.activemq.artemis.core.remoting.impl.netty.NettyConnectorFactory;
 import org.apache.activemq.artemis.core.remoting.impl.netty.TransportConstants;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
@@ -17,6 +18,8 @@ import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 public record Artemis(@Inline BrokerServer server) implements Broker {
     @Override
     public ActiveMQConnectionFactory factory() {
+        // Its bounded pools keep every thread of a burst. These shrink, and no session uses more than a few at once.
+        ActiveMQClient.setGlobalThreadPoolProperties(-1, 2, -1);
         long patience = server.timeout().toMillis();
         Map<String, Object> socket = new HashMap<>();
         socket.put(TransportConstants.HOST_PROP_NAME, server.host());
