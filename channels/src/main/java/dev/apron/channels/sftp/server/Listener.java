@@ -39,7 +39,13 @@ final class Listener {
     private static final AttributeKey<Home> HOME = new AttributeKey<>();
     private static final Duration RETRY = Duration.ofSeconds(1);
     private static final int SESSIONS_OF_A_USER = 20;
+    private static final int CHANNELS_OF_A_SESSION = 8;
     private static final int MOST_STRANGERS = 256;
+
+    /** How long a caller may take to log in, and be silent after that. */
+    record Patience(Duration login, Duration silence) {
+        static final Patience USUAL = new Patience(Duration.ofMinutes(1), Duration.ofMinutes(10));
+    }
 
     private static final class All {
         final Map<Integer, Listener> byPort = new ConcurrentHashMap<>();
@@ -208,10 +214,13 @@ final class Listener {
         CoreModuleProperties.SERVER_IDENTIFICATION.set(ssh, "Apron");
         CoreModuleProperties.TCP_NODELAY.set(ssh, true);
         CoreModuleProperties.SOCKET_BACKLOG.set(ssh, 256);
-        CoreModuleProperties.AUTH_TIMEOUT.set(ssh, Duration.ofMinutes(1));
+        Patience patience = premises.shared(Patience.class, () -> Patience.USUAL);
+        CoreModuleProperties.AUTH_TIMEOUT.set(ssh, patience.login());
+        CoreModuleProperties.IDLE_TIMEOUT.set(ssh, patience.silence());
         CoreModuleProperties.MAX_AUTH_REQUESTS.set(ssh, 10);
         CoreModuleProperties.MAX_CONCURRENT_SESSIONS.set(ssh, SESSIONS_OF_A_USER);
-        CoreModuleProperties.MAX_CONCURRENT_CHANNELS.set(ssh, 8);
+        // The library allows one more than it is told.
+        CoreModuleProperties.MAX_CONCURRENT_CHANNELS.set(ssh, CHANNELS_OF_A_SESSION - 1);
         ssh.addSessionListener(new SessionListener() {
             @Override
             public void sessionCreated(Session session) {
@@ -224,6 +233,9 @@ final class Listener {
                 }
             }
         });
+        ClockJumps jumps = new ClockJumps(System::currentTimeMillis);
+        ssh.addSessionListener(jumps);
+        ssh.setSessionDisconnectHandler(jumps);
         Desk.configure(ssh);
         try {
             ssh.start();

@@ -27,13 +27,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.sshd.client.SshClient;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
+import org.apache.sshd.common.session.helpers.TimeoutIndicator;
 import org.apache.sshd.sftp.client.SftpClient;
 import org.apache.sshd.sftp.client.SftpClient.OpenMode;
 import org.apache.sshd.sftp.client.SftpClientFactory;
@@ -252,6 +255,50 @@ class SftpServerSourceTest extends Sources {
     }
 
     @Test
+    void aSessionHasAtMostEightChannels() throws Exception {
+        open();
+        SftpClient first = connect();
+        for (int i = 1; i < 8; i++) {
+            SftpClientFactory.instance().createSftpClient(first.getClientSession());
+        }
+        assertThatThrownBy(() -> SftpClientFactory.instance().createSftpClient(first.getClientSession()))
+                .isInstanceOf(IOException.class);
+        put(connect(), "in/a.txt", versions(0, 1).get(0).getBytes(UTF_8));
+        awaitTaken(versions(0, 1));
+    }
+
+    @Test
+    void aCallerThatDoesNotLogInIsDisconnected() throws Exception {
+        openWith(new Listener.Patience(Duration.ofMillis(100), Duration.ofHours(1)));
+        Socket stranger = closing(new Socket(InetAddress.getLoopbackAddress(), port));
+        stranger.setSoTimeout(Math.toIntExact(Rig.PATIENCE.toMillis()));
+        assertThat(new String(stranger.getInputStream().readAllBytes(), UTF_8)).startsWith("SSH-2.0-Apron");
+    }
+
+    @Test
+    void soIsASilentSession() throws Exception {
+        openWith(new Listener.Patience(Duration.ofHours(1), Duration.ofSeconds(1)));
+        // On a busy machine the login itself can be silent for that long.
+        SftpClient sftp = await().atMost(Rig.PATIENCE).ignoreExceptions().until(this::connect, Objects::nonNull);
+        eventually(() -> assertThat(sftp.getClientSession().isOpen()).isFalse());
+    }
+
+    @Test
+    void aClockThatIsSetAheadIsNoSilence() throws Exception {
+        open();
+        ClientSession session = connect().getClientSession();
+        AtomicLong wall = new AtomicLong();
+        ClockJumps jumps = new ClockJumps(wall::get);
+        jumps.sessionCreated(session);
+
+        wall.addAndGet(Duration.ofDays(1).toMillis());
+        assertThat(jumps.handleTimeoutDisconnectReason(session, TimeoutIndicator.NONE))
+                .isTrue();
+        assertThat(jumps.handleTimeoutDisconnectReason(session, TimeoutIndicator.NONE))
+                .isFalse();
+    }
+
+    @Test
     void aRemovedLoginLosesItsSession() throws Exception {
         open();
         SftpClient sftp = connect();
@@ -326,6 +373,11 @@ class SftpServerSourceTest extends Sources {
     private Programs.Exit sftp(String... commands) throws Exception {
         return Programs.run(
                 OpenSsh.sftp(folder.resolve("key"), folder.resolve("known"), "yes", "acme", port, commands));
+    }
+
+    private void openWith(Listener.Patience patience) throws Exception {
+        rig.premises().shared(Listener.Patience.class, () -> patience);
+        open();
     }
 
     private int firstByteOfAStranger() throws IOException {
