@@ -71,8 +71,9 @@ class SmallHeapTest {
         assertThat(messages.size()).isEqualTo(10_000);
         assertThat(messages.get(0).path("findings")).isNotEmpty();
         assertThat(messages.get(9999).path("findingsOmitted").asBoolean()).isTrue();
-        assertThat(hub.message(messages.get(9999).path("id").asString()).path("findings"))
-                .isNotEmpty();
+        assertThat(findingCodes(messages.get(99))).element(100).isEqualTo("TOO_MANY_FINDINGS");
+        assertThat(findingCodes(messages.get(100))).containsOnlyOnce("LINE_UNEXPECTED");
+        assertThat(findingCodes(messages.get(9999))).containsOnlyOnce("LINE_UNEXPECTED");
     }
 
     @Test
@@ -159,6 +160,10 @@ class SmallHeapTest {
                 .contains("100 brackets");
         assertThat(hub.apron("search", "x ".repeat(501)).err()).contains("500 terms");
         assertThat(hub.apron("search", "/".repeat(4001)).err()).contains("4000 characters");
+    }
+
+    private static List<String> findingCodes(JsonNode message) throws IOException {
+        return hub.message(message.path("id").asString()).path("findings").findValuesAsString("code");
     }
 
     private static HubProcess.Answer sql(String query) throws IOException {

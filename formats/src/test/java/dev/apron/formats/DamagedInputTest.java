@@ -57,4 +57,10 @@ class DamagedInputTest {
         assertThat(codes(read("ZCZC\nMVT\nNNNN\n".repeat(Messages.MAX_MESSAGES + 1))))
                 .containsExactly("TOO_MANY_MESSAGES");
     }
+
+    @Test
+    void findingsPastTheHundredthAreSummedUp() {
+        List<String> codes = codes(read("FWB/16\n" + "RTD/\n".repeat(500)));
+        assertThat(codes).hasSize(101).endsWith("TOO_MANY_FINDINGS");
+    }
 }

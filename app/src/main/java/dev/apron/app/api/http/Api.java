@@ -80,8 +80,11 @@ public final class Api implements AutoCloseable {
                             new Call(context, caller, address, new byte[0]).tell(witness, Witness.Event.REFUSED, 403);
                     throw operation.access().refusal();
                 }
-                Consumer<byte[]> then = body ->
-                        workers.execute(() -> answer(operation, context, new Call(context, caller, address, body)));
+                Consumer<byte[]> then = body -> bodies.pass(
+                        context.request(),
+                        body,
+                        workers,
+                        () -> answer(operation, context, new Call(context, caller, address, body)));
                 if (caller == null) {
                     bodies.readSmall(context.request(), then);
                 } else {

@@ -7,6 +7,9 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Arrays;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** Reads the bodies of requests, within limits of size and of memory for all together. Belongs to the loop. */
@@ -19,10 +22,16 @@ final class Bodies {
     /** A sender that is cut off in mid-upload would not get to read why. */
     private static final long LINGER_MILLIS = 5_000;
 
+    /** Callers that hang up leave their requests behind, so the limit on connections does not bound these. */
+    private static final int MOST_WITH_WORKERS = 1024;
+
     private static final byte[] EMPTY = {};
 
     private final Vertx vertx;
-    private long held;
+    private final Semaphore withWorkers = new Semaphore(MOST_WITH_WORKERS);
+
+    /** Workers give back their share from their own threads. */
+    private final AtomicLong held = new AtomicLong();
 
     Bodies(Vertx vertx) {
         this.vertx = vertx;
@@ -43,7 +52,7 @@ final class Bodies {
         long length = declared == null ? 0 : Long.parseLong(declared);
         if (length > limit) {
             refuse(request, tooLarge(limit));
-        } else if (length > SMALL && held + length > MEMORY) {
+        } else if (length > SMALL && held.get() + length > MEMORY) {
             refuse(request, busy());
         } else {
             if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
@@ -54,6 +63,24 @@ final class Bodies {
                     .exceptionHandler(gone -> upload.release())
                     .endHandler(end -> upload.end());
         }
+    }
+
+    /** Passes a body that has been read to a worker. It counts as on its way until the work is done. */
+    void pass(HttpServerRequest request, byte[] body, Executor workers, Runnable work) {
+        if (!withWorkers.tryAcquire()) {
+            refuse(request, Refusal.unavailable("too many requests wait for their turn"));
+            return;
+        }
+        int share = body.length > SMALL ? body.length : 0;
+        held.addAndGet(share);
+        workers.execute(() -> {
+            try {
+                work.run();
+            } finally {
+                held.addAndGet(-share);
+                withWorkers.release();
+            }
+        });
     }
 
     /** Answers before the body is read. What still comes of it is dropped, though not for long. */
@@ -117,16 +144,16 @@ final class Bodies {
         }
 
         void release() {
-            held -= charged;
+            held.addAndGet(-charged);
             charged = 0;
             bytes = EMPTY;
         }
 
         private boolean charge(int room) {
 
-            held += room - charged;
+            long all = held.addAndGet(room - charged);
             charged = room;
-            return held <= MEMORY;
+            return all <= MEMORY;
         }
     }
 }
