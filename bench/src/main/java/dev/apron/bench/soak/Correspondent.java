@@ -9,7 +9,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -168,6 +171,11 @@ final class Correspondent implements Closeable {
             transport.prepare(messages).run();
             return messages.size();
         } catch (Transport.Refused refused) {
+            Files.writeString(
+                    setting.site().directory().resolve(id + ".log"),
+                    Instant.now() + " " + refused.getMessage() + "\n",
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
             return refused.taken();
         }
     }

@@ -34,6 +34,8 @@ import picocli.CommandLine.Option;
         name = "soak",
         description = "Mixed traffic over ten transports, under faults. Needs root, libfaketime, sshd and vsftpd.")
 public final class SoakScenario implements Callable<Integer> {
+    private static final int FULL_MINUTES = 30;
+
     private enum Fault {
         KILL,
         OUTAGE,
@@ -43,7 +45,7 @@ public final class SoakScenario implements Callable<Integer> {
     }
 
     @Option(names = "--minutes", paramLabel = "N", description = "How long traffic is sent.")
-    private int minutes = 30;
+    private int minutes = FULL_MINUTES;
 
     @Option(names = "--rate", paramLabel = "N", description = "Messages a second.")
     private int rate = 20;
@@ -106,6 +108,9 @@ public final class SoakScenario implements Callable<Integer> {
             faults.addAll(tally.faults());
             faults.addAll(wrongBills(hub, partners));
             faults.addAll(vitals.faults());
+            if (minutes >= FULL_MINUTES && !vitals.isLongEnough()) {
+                faults.add("Too few samples for a full soak; shorten --pause, or run it on a quieter machine.");
+            }
             System.out.printf(
                     "%nSeed %d, %d minutes, %s%n%s%n%n%s%nLogs are in %s%n",
                     seed, minutes, suffered, tally, vitals, site.directory());

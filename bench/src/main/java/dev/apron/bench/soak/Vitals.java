@@ -7,6 +7,7 @@ import dev.apron.bench.rig.Table;
 import dev.apron.testkit.channel.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,10 +51,19 @@ final class Vitals {
 
     /** Keeps the JVM's accounts of its heap, native memory and threads too, which name a leak. */
     void sample(Server hub) throws IOException, InterruptedException {
-        String census = ask(hub, "GC.class_histogram");
+        Path commands = Files.write(
+                site.directory().resolve("jcmd.txt"),
+                List.of("VM.native_memory", "Thread.print", "GC.class_histogram"));
+        String census = Programs.succeed(
+                        site.java().resolveSibling("jcmd").toString(),
+                        "-J-XX:TieredStopAtLevel=1",
+                        Long.toString(hub.pid()),
+                        "-f",
+                        commands.toString())
+                .strip();
         Files.writeString(
                 site.directory().resolve("vitals-" + heap.samples.size() + ".txt"),
-                String.join("\n", ask(hub, "VM.native_memory"), ask(hub, "Thread.print"), census));
+                Files.readString(Path.of("/proc/" + hub.pid() + "/status")) + census);
         heap.samples.add(Long.parseLong(census.substring(census.lastIndexOf(' ') + 1)) >> 20);
         resident.samples.add(hub.residentMebibytes() - Patient.HEAP_MEBIBYTES);
         threads.samples.add((long) hub.threads());
@@ -86,16 +96,7 @@ final class Vitals {
         return table.toString();
     }
 
-    private String ask(Server hub, String command) throws IOException, InterruptedException {
-        return Programs.succeed(
-                        site.java().resolveSibling("jcmd").toString(),
-                        "-J-XX:TieredStopAtLevel=1",
-                        Long.toString(hub.pid()),
-                        command)
-                .strip();
-    }
-
-    private boolean isLongEnough() {
+    boolean isLongEnough() {
         return heap.samples.size() >= FEWEST_SAMPLES;
     }
 }

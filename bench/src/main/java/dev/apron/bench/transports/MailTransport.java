@@ -59,7 +59,7 @@ record MailTransport(GreenMail server, GreenMailUser hub, GreenMailUser partner)
     public List<byte[]> take() throws Exception {
         var inbox = server.getManagers().getImapHostManager().getInbox(partner);
         List<byte[]> files = new ArrayList<>();
-        for (var mail : inbox.getMessages()) {
+        for (var mail : inbox.getNonDeletedMessages()) {
             files.add(((Multipart) mail.getMimeMessage().getContent())
                     .getBodyPart(0)
                     .getInputStream()
