@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,8 +19,7 @@ public final class Alarm implements AutoCloseable {
 
     private final LiveConfiguration<?> live;
     private final InstantSource clock;
-    private final CountDownLatch closed = new CountDownLatch(1);
-    private final Thread thread = new Thread(this::run, "future-changes");
+    private final Repeater rounds = new Repeater("future-changes", Duration.ZERO, this::ring);
     private long checkedAt = System.nanoTime();
     private long tendedAt = System.nanoTime();
 
@@ -33,20 +30,8 @@ public final class Alarm implements AutoCloseable {
 
     public static Alarm start(LiveConfiguration<?> live, InstantSource clock) {
         Alarm alarm = new Alarm(live, clock);
-        alarm.thread.setDaemon(true);
-        alarm.thread.start();
+        alarm.rounds.start();
         return alarm;
-    }
-
-    private void run() {
-        try {
-            Duration pause = Duration.ZERO;
-            while (!closed.await(pause.toNanos(), TimeUnit.NANOSECONDS)) {
-                pause = ring();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 
     private Duration ring() {
@@ -71,11 +56,6 @@ public final class Alarm implements AutoCloseable {
     /** Waits for a change that is under way. */
     @Override
     public void close() {
-        closed.countDown();
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        rounds.close();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.apron.config.Registry;
+import dev.apron.config.live.Repeater;
 import dev.apron.core.channel.AlertReceiver;
 import dev.apron.core.channel.Premises;
 import dev.apron.core.hub.Changes;
@@ -13,14 +14,13 @@ import dev.apron.core.settings.Configuration;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,8 +46,7 @@ public final class Alerts implements AutoCloseable {
     private final AlertBook book;
     private final Judge judge;
     private final Heralds heralds;
-    private final CountDownLatch closed = new CountDownLatch(1);
-    private final Thread thread = new Thread(this::watch, "alerts");
+    private final Repeater rounds;
 
     public Alerts(
             Hub hub, Changes changes, Live live, Registry registry, Premises premises, Path data, Security security)
@@ -60,8 +59,8 @@ public final class Alerts implements AutoCloseable {
         book = new AlertBook(registry);
         judge = new Judge(book, new Habits(registry), hub.clock().instant(), this::lastChange);
         heralds = new Heralds(book, premises, hub.clock());
-        thread.setDaemon(true);
-        thread.start();
+        rounds = new Repeater("alerts", interval(), this::watch);
+        rounds.start();
     }
 
     /** The open ones by harm, and then those that have ended, the latest first. */
@@ -86,33 +85,22 @@ public final class Alerts implements AutoCloseable {
 
     @Override
     public void close() {
-        closed.countDown();
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        rounds.close();
         heralds.close();
     }
 
-    private void watch() {
+    private Duration watch() throws InterruptedException {
         try {
-            while (!closed.await(interval(), TimeUnit.MILLISECONDS)) {
-                try {
-                    look();
-                } catch (RuntimeException e) {
-                    LOG.warn("The alerts could not be judged this time", e);
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            look();
+        } catch (RuntimeException e) {
+            LOG.warn("The alerts could not be judged this time", e);
         }
+        return interval();
     }
 
-    private long interval() {
-        return Math.min(
-                LONGEST_MILLIS,
-                Math.max(SHORTEST_MILLIS, configuration().alerts().settle().toMillis() / 4));
+    private Duration interval() {
+        long millis = configuration().alerts().settle().toMillis() / 4;
+        return Duration.ofMillis(Math.min(LONGEST_MILLIS, Math.max(SHORTEST_MILLIS, millis)));
     }
 
     private void look() throws InterruptedException {

@@ -3,6 +3,7 @@ package dev.apron.core.retention;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.config.Registry;
+import dev.apron.config.live.Repeater;
 import dev.apron.core.follower.Following;
 import dev.apron.core.hub.Hub;
 import dev.apron.core.journal.Action;
@@ -16,8 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
@@ -48,8 +47,7 @@ public final class Retention implements AutoCloseable {
     private final Forgetting forgetting;
     private final Calendar calendar;
     private final Following following;
-    private final CountDownLatch closed = new CountDownLatch(1);
-    private final Thread thread = new Thread(this::work, "retention");
+    private final Repeater rounds = new Repeater("retention", SHORTEST_REST, this::sweepIfDue);
 
     /** Held for a whole sweep. */
     private final Lock sweeping = new ReentrantLock(true);
@@ -59,6 +57,9 @@ public final class Retention implements AutoCloseable {
 
     private volatile Instructions instructions;
     private volatile Policy policy;
+
+    private long dueAt = System.nanoTime();
+    private boolean failing;
 
     /** The hub must have its configuration, and outlast this. */
     public Retention(Hub hub, Store store) throws IOException {
@@ -70,8 +71,7 @@ public final class Retention implements AutoCloseable {
         policy = new Policy(hub.switchboard().revision().configuration(), instructions);
         calendar = new Calendar(registry, policy);
         following = hub.follow(calendar);
-        thread.setDaemon(true);
-        thread.start();
+        rounds.start();
     }
 
     public Instructions instructions() {
@@ -132,12 +132,7 @@ public final class Retention implements AutoCloseable {
 
     @Override
     public void close() {
-        closed.countDown();
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        rounds.close();
     }
 
     static void record(Hub hub, Action action) throws IOException {
@@ -163,37 +158,30 @@ public final class Retention implements AutoCloseable {
         }
     }
 
-    private void work() {
-        long next = System.nanoTime();
-        boolean failing = false;
-        try {
-            while (!closed.await(SHORTEST_REST.toMillis(), TimeUnit.MILLISECONDS)) {
-                long began = System.nanoTime();
-                if ((began - next < 0 && isCurrent(policy)) || !sweeping.tryLock()) {
-                    continue;
-                }
-                try {
-                    boolean complete = following.catchUp(SHORTEST_REST) == 0;
-                    long working = System.nanoTime();
-                    sweep();
-                    forgetting.run(hub.clock().instant(), hub.committed());
-                    Duration rest = complete && instructions.erasures().isEmpty()
-                            ? Collections.min(List.of(policy.shortest().dividedBy(10), LONGEST_REST))
-                            : SHORTEST_REST;
-                    next = began + Math.max(rest.toNanos(), (System.nanoTime() - working) * RESTING);
-                    failing = false;
-                } catch (IOException | RuntimeException e) {
-                    if (!failing && closed.getCount() > 0) {
-                        LOG.warn("Content that is due cannot be removed just now: {}", e.toString());
-                    }
-                    failing = true;
-                } finally {
-                    sweeping.unlock();
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    private Duration sweepIfDue() throws InterruptedException {
+        long began = System.nanoTime();
+        if ((began - dueAt < 0 && isCurrent(policy)) || !sweeping.tryLock()) {
+            return SHORTEST_REST;
         }
+        try {
+            boolean complete = following.catchUp(SHORTEST_REST) == 0;
+            long working = System.nanoTime();
+            sweep();
+            forgetting.run(hub.clock().instant(), hub.committed());
+            Duration rest = complete && instructions.erasures().isEmpty()
+                    ? Collections.min(List.of(policy.shortest().dividedBy(10), LONGEST_REST))
+                    : SHORTEST_REST;
+            dueAt = began + Math.max(rest.toNanos(), (System.nanoTime() - working) * RESTING);
+            failing = false;
+        } catch (IOException | RuntimeException e) {
+            if (!failing && !rounds.isClosed()) {
+                LOG.warn("Content that is due cannot be removed just now: {}", e.toString());
+            }
+            failing = true;
+        } finally {
+            sweeping.unlock();
+        }
+        return SHORTEST_REST;
     }
 
     private boolean isCurrent(Policy known) {
@@ -231,7 +219,7 @@ public final class Retention implements AutoCloseable {
         for (var records = hub.archive().next(visit.after, last);
                 !records.isEmpty();
                 records = hub.archive().next(records.get(records.size() - 1).position(), last)) {
-            if (closed.getCount() == 0) {
+            if (rounds.isClosed()) {
                 throw new IOException("the hub is stopping, and goes on with the removal after its next start");
             }
             deciding.lock();

@@ -1,9 +1,8 @@
 package dev.apron.store.cluster;
 
+import dev.apron.config.live.Repeater;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,15 +15,16 @@ public final class Chore implements AutoCloseable {
         void run() throws IOException;
     }
 
-    private final CountDownLatch closed = new CountDownLatch(1);
-    private final Thread thread;
+    private final Repeater rounds;
     private volatile boolean failing;
 
     /** The first round comes after one pause. The complaint begins the log's line about a failure. */
     public Chore(String name, String complaint, Duration pause, Task task) {
-        thread = new Thread(() -> repeat(complaint, pause, task), name);
-        thread.setDaemon(true);
-        thread.start();
+        rounds = new Repeater(name, pause, () -> {
+            attempt(complaint, task);
+            return pause;
+        });
+        rounds.start();
     }
 
     public boolean isFailing() {
@@ -34,29 +34,18 @@ public final class Chore implements AutoCloseable {
     /** Waits for a round that is under way. */
     @Override
     public void close() {
-        closed.countDown();
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        rounds.close();
     }
 
-    private void repeat(String complaint, Duration pause, Task task) {
+    private void attempt(String complaint, Task task) {
         try {
-            while (!closed.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
-                try {
-                    task.run();
-                    failing = false;
-                } catch (IOException | RuntimeException e) {
-                    if (!failing) {
-                        LOG.warn("{}: {}", complaint, e.getMessage(), e instanceof IOException ? null : e);
-                    }
-                    failing = true;
-                }
+            task.run();
+            failing = false;
+        } catch (IOException | RuntimeException e) {
+            if (!failing) {
+                LOG.warn("{}: {}", complaint, e.getMessage(), e instanceof IOException ? null : e);
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            failing = true;
         }
     }
 }
