@@ -35,7 +35,7 @@ final class Filing {
     private final long revision;
     private final byte[] received;
     private final int index;
-    final boolean batch;
+    private final boolean batch;
 
     Filing(Arrival arrival, long revision, byte[] received, int index, boolean batch) {
         this.arrival = arrival;

@@ -1,7 +1,5 @@
 package dev.apron.core.processing;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.apron.core.journal.Cargo;
 import dev.apron.core.journal.Delivery;
 import dev.apron.core.journal.DeliveryId;
@@ -9,6 +7,7 @@ import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.MessageState;
 import dev.apron.core.journal.Stored;
 import dev.apron.core.processors.Processed;
+import dev.apron.core.routing.Faults;
 import dev.apron.core.routing.Laps;
 import dev.apron.core.routing.Leg;
 import dev.apron.core.routing.Member;
@@ -64,14 +63,14 @@ final class Handling {
             filing.findings.add(unanswered(String.valueOf(e.getMessage())));
             return;
         }
-        if (!answers.isEmpty() && message.summary().type() == null && !filing.batch) {
-            Laps laps = Laps.countAnswers(origin, subject, loopLimit(), run);
-            if (laps.memo() == null) {
+        if (!answers.isEmpty() && message.summary().type() == null) {
+            String lap = Laps.nextAnswer(origin, subject, loopLimit(), run);
+            if (lap == null) {
                 filing.findings.add(unanswered("it has had " + loopLimit()
                         + " answers to unreadable text within a day, and may be a machine that replies to them."));
                 return;
             }
-            filing.memos.add(laps.memo());
+            filing.memos.add(lap);
         }
         filing.deliveries.addAll(answers);
     }
@@ -107,11 +106,11 @@ final class Handling {
         Stored<MessageRecord> answered = plan.answers();
         filing.answers = answered == null ? null : answered.position();
         if (plan.mayCircle() && !plan.legs().isEmpty()) {
-            Laps laps = Laps.count(origin, subject, loopLimit(), run);
-            if (laps.stop() != null) {
-                return stop(filing, MessageState.HELD, laps.stop());
+            String lap = Laps.next(origin, subject, loopLimit(), run);
+            if (lap == null) {
+                return stop(filing, MessageState.HELD, Faults.circling(loopLimit()));
             }
-            filing.memos.add(requireNonNull(laps.memo()));
+            filing.memos.add(lap);
         }
         if (!run.affords(message, plan.legs())) {
             return reject(tooMany());

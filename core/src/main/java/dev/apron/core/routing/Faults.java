@@ -25,7 +25,7 @@ public final class Faults {
         return error(ROUTING_LOOP, "The hub's own message came back to it; correct the routing at the relay.");
     }
 
-    static Finding circling(int times) {
+    public static Finding circling(int times) {
         return error(
                 ROUTING_LOOP,
                 "The same message has come round " + times

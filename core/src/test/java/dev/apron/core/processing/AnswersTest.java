@@ -63,6 +63,21 @@ class AnswersTest {
     }
 
     @Test
+    void aMachineWhoseRepliesComeAsBatchesIsAnsweredOnlySoOftenToo() throws Exception {
+        Desk desk = Desk.with();
+        String batch = "ZCZC\r\nThank you\r\nNNNN\r\nZCZC\r\nGoodbye\r\nNNNN\r\n";
+        for (int reply = 0; reply < 20; reply++) {
+            assertThat(desk.sendAll("acme", batch))
+                    .extracting(record -> record.deliveries().size())
+                    .containsExactly(1, 1);
+        }
+
+        assertThat(desk.sendAll("acme", batch))
+                .extracting(record -> record.deliveries().size())
+                .containsExactly(0, 0);
+    }
+
+    @Test
     void aMachineThatRepliesToEachRejectionInNewWordsIsAnsweredOnlySoOftenADay() throws Exception {
         Desk desk = Desk.with();
         for (int ticket = 0; ticket < 20; ticket++) {
