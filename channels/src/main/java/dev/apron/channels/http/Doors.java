@@ -13,7 +13,6 @@ import dev.apron.core.channel.Unavailable;
 import dev.apron.core.journal.ChannelId;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -58,7 +58,7 @@ public final class Doors {
     }
 
     private final Secrets secrets;
-    private final MessageDigest sha256;
+    private final MessageDigest sha256 = DigestUtils.getSha256Digest();
     private final Set<Door> doors = new LinkedHashSet<>();
 
     /** By digest, so that the time of a lookup tells nothing about the tokens. */
@@ -68,11 +68,6 @@ public final class Doors {
 
     private Doors(Secrets secrets) {
         this.secrets = secrets;
-        try {
-            sha256 = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError(e);
-        }
     }
 
     public static Doors of(Premises premises) {

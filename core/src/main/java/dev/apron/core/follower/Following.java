@@ -158,14 +158,16 @@ public final class Following implements AutoCloseable {
             try {
                 resume();
                 while (!closed && request == Request.NONE) {
-                    boolean quiet = lag() == 0;
-                    boolean more = feed();
+                    Position target = journal.committed();
+                    boolean fed = feed(target);
                     follower.tick();
                     failure = null;
                     if (follower.yields() && isRush()) {
                         giveWay();
-                    } else if (!more) {
-                        rest(quiet ? IDLE : GATHERING);
+                    } else if (!fed) {
+                        rest(IDLE);
+                    } else if (behind(target) == 0) {
+                        rest(GATHERING);
                     }
                 }
             } catch (IOException | RuntimeException e) {
@@ -184,7 +186,6 @@ public final class Following implements AutoCloseable {
         starts.incrementAndGet();
         Position survived = follower.resume();
         if (answered == Request.REBUILD || !journal.knows(survived)) {
-
             follower.clear();
             survived = follower.resume();
         }
@@ -195,9 +196,8 @@ public final class Following implements AutoCloseable {
         }
     }
 
-    /** Hands over one batch, and says whether more was there already. */
-    private boolean feed() throws IOException {
-        Position target = journal.committed();
+    /** Hands over one batch up to the target, and says whether there was one. */
+    private boolean feed(Position target) throws IOException {
         Position after = cursor;
         // A request moves the cursor, and the follower must hear of that before it gets more.
         if (after.sequence() >= target.sequence() || request != Request.NONE) {
@@ -210,7 +210,7 @@ public final class Following implements AutoCloseable {
         follower.take(records);
         advance(records.get(records.size() - 1).position());
         journal.release();
-        return behind(target) > 0;
+        return true;
     }
 
     /** Ends as soon as the rush does. */

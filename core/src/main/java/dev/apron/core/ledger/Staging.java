@@ -12,12 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,7 @@ final class Staging implements AutoCloseable {
 
     private final Relay relay = new Relay();
     private final FileChannel file;
-    private final MessageDigest digest;
+    private final MessageDigest digest = DigestUtils.getSha256Digest();
     private final @Nullable Lot[] lots = new Lot[Block.LOTS];
     private List<Imported> gathered = new ArrayList<>();
     private long size;
@@ -57,11 +57,6 @@ final class Staging implements AutoCloseable {
     private Instant newest = Instant.MIN;
 
     Staging(Path folder, String source) throws IOException {
-        try {
-            digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError(e);
-        }
         digest.update((source + "\n").getBytes(UTF_8));
         file = FileChannel.open(
                 Files.createTempFile(Files.createDirectories(folder), "import", null),
