@@ -23,6 +23,7 @@ import tools.jackson.core.JacksonException;
 /** One request, as an operation sees it. */
 public final class Call {
     private static final int LONGEST_AUTHOR = 100;
+    private static final String WHOLE_NUMBER = "\\d{1,18}";
 
     /** As long as the longest query, or else padding would keep a query out of the audit log. */
     private static final int LONGEST_NOTE = 64 << 10;
@@ -119,6 +120,46 @@ public final class Call {
         } catch (IllegalArgumentException e) {
             throw new Refusal(400, "The value of " + name + " is wrong: " + e.getMessage() + ".");
         }
+    }
+
+    /** False if it is absent, and true if it has no value. */
+    public boolean flag(String name) {
+        return switch (requireNonNullElse(query(name), "false")) {
+            case "true", "" -> true;
+            case "false" -> false;
+            default -> throw new Refusal(400, "The value of " + name + " is not a flag; write true or false.");
+        };
+    }
+
+    /** The first option is the default. */
+    public String choice(String name, String... options) {
+        String given = requireNonNullElse(query(name), options[0]);
+        if (!List.of(options).contains(given)) {
+            throw new Refusal(400, "The value of " + name + " is wrong; write " + String.join(" or ", options) + ".");
+        }
+        return given;
+    }
+
+    /** A whole number from 0 up. */
+    public long number(String name, long fallback) {
+        String text = query(name);
+        if (text != null && !text.matches(WHOLE_NUMBER)) {
+            throw new Refusal(400, "The value of " + name + " is not a whole number from 0 up; write one.");
+        }
+        return text == null ? fallback : Long.parseLong(text);
+    }
+
+    /** How many entries the caller wants, from 1 to the most. */
+    public int limit(int usual, int most) {
+        String text = query("limit");
+        if (text == null) {
+            return usual;
+        }
+        long limit = text.matches(WHOLE_NUMBER) ? Long.parseLong(text) : 0;
+        if (limit < 1 || limit > most) {
+            throw new Refusal(400, "The value of limit is wrong: give a number from 1 to " + most + ".");
+        }
+        return (int) limit;
     }
 
     /** Where something is changed, a mistyped {@code dryRun} must not be passed over. */

@@ -9,6 +9,7 @@ import io.vertx.core.http.HttpServerResponse;
 /** An answer that is more than a value to be written as JSON with status 200. */
 public record Reply(int status, String contentType, byte[] body) {
     public static final String JSON = "application/json";
+    public static final String CSV = "text/csv; charset=utf-8";
 
     public static Reply json(int status, Object value) {
         return new Reply(status, JSON, Json.MAPPER.writeValueAsBytes(value));

@@ -74,7 +74,7 @@ final class Spool implements Answer, AutoCloseable {
     Streamed reply(Sql.Extent extent) throws IOException {
         write(csv ? "" : "]}");
         out.flush();
-        return new Streamed(csv ? UsageQuery.CSV : Reply.JSON, body -> {
+        return new Streamed(csv ? Reply.CSV : Reply.JSON, body -> {
             try (this) {
                 if (!csv) {
                     body.write(("{\"behind\":" + extent.behind() + ",\"complete\":" + extent.complete() + ",")

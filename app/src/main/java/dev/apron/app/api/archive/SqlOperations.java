@@ -99,7 +99,7 @@ public final class SqlOperations {
         call.note("tables", Discretion.tablesIn(text));
         // Also if it fails, since an error can quote the rows.
         call.recordAs(Witness.Event.VIEW, call.caller().name());
-        Integer limit = call.query("limit", SqlOperations::limit);
+        Integer limit = call.query("limit") == null ? null : call.limit(ROWS, Sql.MOST_ROWS);
         return answer(
                 call,
                 "The query",
@@ -126,7 +126,7 @@ public final class SqlOperations {
             throw new Refusal(403, "This report lists shipments, which your role may not see; ask for milestones.");
         }
         Period period = period(call);
-        int limit = requireNonNullElse(call.query("limit", SqlOperations::limit), ROWS);
+        int limit = call.limit(ROWS, Sql.MOST_ROWS);
         return answer(
                 call,
                 "The report",
@@ -154,7 +154,7 @@ public final class SqlOperations {
                     "DuckDB has no build for this system; run the hub on Linux, on Windows or on a Mac with Apple silicon.");
         }
         Spool spool = new Spool(
-                scratch, UsageQuery.choice(call, "format", "json", "csv").equals("csv"));
+                scratch, call.choice("format", "json", "csv").equals("csv"));
         Streamed reply = null;
         try {
             Sql.Extent extent = asking.ask(sql, spool);
@@ -188,13 +188,5 @@ public final class SqlOperations {
             case LOCAL_TIME -> "local timestamp";
             case INTEGER, DECIMAL, BOOLEAN -> column.type().name().toLowerCase(Locale.ROOT);
         };
-    }
-
-    private static int limit(String text) {
-        int limit = text.matches("\\d{1,7}") ? Integer.parseInt(text) : 0;
-        if (limit < 1 || limit > Sql.MOST_ROWS) {
-            throw new IllegalArgumentException("give a number from 1 to " + Sql.MOST_ROWS);
-        }
-        return limit;
     }
 }

@@ -129,14 +129,14 @@ public final class BillingOperations {
     private Reply extract(Call call) throws IOException, InterruptedException {
         YearMonth month = UsageQuery.month(call.path("month"));
         Form form = Form.valueOf(
-                UsageQuery.choice(call, "format", "json", "csv", "lines").toUpperCase(Locale.ROOT));
+                call.choice("format", "json", "csv", "lines").toUpperCase(Locale.ROOT));
         String partner = UsageQuery.party(call, "partner");
         Runnable check = months.closing(month) == null ? usage.require() : () -> {};
         try {
             String text = billing.extract(
                     month, partner, form, call.caller().partner() == null ? call.query("unpriced") : null);
             check.run();
-            return new Reply(200, form == Form.JSON ? UsageQuery.JSON_LINES : UsageQuery.CSV, text.getBytes(UTF_8));
+            return new Reply(200, form == Form.JSON ? UsageQuery.JSON_LINES : Reply.CSV, text.getBytes(UTF_8));
         } catch (Refused e) {
             throw UsageQuery.refusal(422, e);
         }

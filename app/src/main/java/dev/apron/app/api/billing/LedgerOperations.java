@@ -60,7 +60,7 @@ public final class LedgerOperations {
                 && (source == null || usage.source().equals(source))
                 && free == (usage instanceof Metered own && own.free() != null);
         Ledger.By by = channel != null ? Ledger.By.CHANNEL : Ledger.By.PARTY;
-        boolean total = UsageQuery.choice(call, "total", "false", "true").equals("true");
+        boolean total = call.choice("total", "false", "true").equals("true");
         Runnable check = current.require();
         if (!total) {
             return UsageQuery.list(call, UsageView.COLUMNS, sink -> {

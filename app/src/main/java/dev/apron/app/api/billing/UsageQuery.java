@@ -3,6 +3,7 @@ package dev.apron.app.api.billing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.apron.app.api.Reply;
 import dev.apron.app.api.Call;
 import dev.apron.app.api.Operation;
 import dev.apron.app.api.Refusal;
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the operations of the ledger and of billing take and give alike. */
 public final class UsageQuery {
-    public static final String CSV = "text/csv; charset=utf-8";
     static final String JSON_LINES = "application/x-ndjson";
     private static final Pattern MONTH = Pattern.compile("(19[7-9]\\d|2\\d{3})-(0[1-9]|1[0-2])");
 
@@ -48,9 +48,9 @@ public final class UsageQuery {
     }
 
     static Streamed list(Call call, List<String> columns, Records records) {
-        boolean csv = choice(call, "format", "json", "csv").equals("csv");
+        boolean csv = call.choice("format", "json", "csv").equals("csv");
         long limit = requireNonNullElse(call.query("limit", UsageQuery::count), Long.MAX_VALUE);
-        return new Streamed(csv ? CSV : JSON_LINES, out -> {
+        return new Streamed(csv ? Reply.CSV : JSON_LINES, out -> {
             long[] written = {0};
             out.write((csv ? Csv.row(columns) : "").getBytes(UTF_8));
             records.into(record -> {
@@ -62,16 +62,7 @@ public final class UsageQuery {
     }
 
     static boolean wantsFree(Call call) {
-        return choice(call, "free", "false", "true").equals("true");
-    }
-
-    /** The first option is the default. */
-    public static String choice(Call call, String name, String... options) {
-        String given = requireNonNullElse(call.query(name), options[0]);
-        if (!List.of(options).contains(given)) {
-            throw new Refusal(400, "The value of " + name + " is wrong; write " + String.join(" or ", options) + ".");
-        }
-        return given;
+        return call.choice("free", "false", "true").equals("true");
     }
 
     /** A partner's token stands for that partner, whom alone it may ask about. */

@@ -133,7 +133,7 @@ public final class ConfigOperations {
     }
 
     private Object export(Call call) throws IOException {
-        long revision = number(call, "revision", history.latest().number());
+        long revision = call.number("revision", history.latest().number());
         ObjectNode tree = Trees.JSON.createObjectNode().put(Document.BASE_REVISION, revision);
         tree.setAll(model.json(at(revision)));
         return switch (requireNonNullElse(call.query("format"), "yaml")) {
@@ -155,14 +155,14 @@ public final class ConfigOperations {
     private Edit<Configuration> imported(Call call) throws InvalidConfiguration {
         Document rows = Spreadsheet.read(model, "partners", name(call), call.body());
         Configuration live = history.latest().value();
-        return flag(call, "update")
+        return call.flag("update")
                 ? new Edit<>(live, model.overwrite(live, rows), rows)
                 : Edit.adding(model, live, rows, "remove the cell, or import with --update");
     }
 
     private Edit<Configuration> reverted(Call call) throws IOException, InvalidConfiguration {
-        long revision = number(call, "revision", -1);
-        long to = number(call, "to", -1);
+        long revision = call.number("revision", -1);
+        long to = call.number("to", -1);
         if ((revision < 0) == (to < 0)) {
             throw new Refusal(400, "Name either the one revision to take back, or the one to go back to.");
         }
@@ -170,19 +170,19 @@ public final class ConfigOperations {
     }
 
     private Object revisions(Call call) throws IOException {
-        int limit = (int) Math.min(number(call, "limit", 50), MOST_ENTRIES);
-        return Map.of("revisions", history.entries(number(call, "before", Long.MAX_VALUE), limit));
+        int limit = (int) Math.min(call.number("limit", 50), MOST_ENTRIES);
+        return Map.of("revisions", history.entries(call.number("before", Long.MAX_VALUE), limit));
     }
 
     private Object diff(Call call) throws IOException {
-        long from = number(call, "from", -1);
+        long from = call.number("from", -1);
         if (from < 0) {
             throw new Refusal(400, "There is nothing to compare; name a revision as from.");
         }
         List<Difference> all = Diff.between(
-                model, at(from), at(number(call, "to", history.latest().number())));
+                model, at(from), at(call.number("to", history.latest().number())));
         return Map.of(
-                "changes", all.stream().limit(number(call, "limit", all.size())).toList(), "total", all.size());
+                "changes", all.stream().limit(call.number("limit", all.size())).toList(), "total", all.size());
     }
 
     private Object cancel(Call call) throws IOException {
@@ -217,26 +217,10 @@ public final class ConfigOperations {
                 call.text("comment", LONGEST_COMMENT),
                 call.query("at", Times::parse),
                 backlog,
-                flag(call, "dryRun"));
+                call.flag("dryRun"));
     }
 
     private static String name(Call call) {
         return requireNonNullElse(call.query("name"), "the body");
-    }
-
-    public static boolean flag(Call call, String name) {
-        return switch (requireNonNullElse(call.query(name), "false")) {
-            case "true", "" -> true;
-            case "false" -> false;
-            default -> throw new Refusal(400, "The value of " + name + " is not a flag; write true or false.");
-        };
-    }
-
-    static long number(Call call, String name, long fallback) {
-        String text = call.query(name);
-        if (text != null && !text.matches("\\d{1,18}")) {
-            throw new Refusal(400, "The value of " + name + " is not a whole number from 0 up; write one.");
-        }
-        return text == null ? fallback : Long.parseLong(text);
     }
 }

@@ -135,8 +135,8 @@ public final class DraftOperations {
                 live.number(),
                 keys.size(),
                 keys.stream()
-                        .skip(ConfigOperations.number(call, "offset", 0))
-                        .limit(Math.min(ConfigOperations.number(call, "limit", 50), MOST_ENTRIES))
+                        .skip(call.number("offset", 0))
+                        .limit(Math.min(call.number("limit", 50), MOST_ENTRIES))
                         .map(key -> new Entry(
                                 key, Part.at(model, List.of(section, key)).in(live.value())))
                         .toList());
@@ -152,7 +152,7 @@ public final class DraftOperations {
         }
         History<Configuration> history = changes.history();
         Configuration onto = history.at(
-                ConfigOperations.number(call, "revision", history.latest().number()));
+                call.number("revision", history.latest().number()));
         return wellFormed(() -> draft(body).rebased(model, onto, winners));
     }
 

@@ -60,7 +60,7 @@ public final class SecretOperations {
         return Map.of(
                 "secrets",
                 found.stream()
-                        .limit(ConfigOperations.number(call, "limit", found.size()))
+                        .limit(call.number("limit", found.size()))
                         .toList(),
                 "total",
                 found.size());

@@ -1,6 +1,5 @@
 package dev.apron.app.api.control;
 
-import static dev.apron.app.api.config.ConfigOperations.flag;
 import static dev.apron.app.api.control.Controls.action;
 import static dev.apron.app.api.control.Controls.limit;
 import static dev.apron.app.api.control.Controls.listing;
@@ -111,13 +110,13 @@ public final class ControlOperations {
                                 "deliveries/retry",
                                 "Tries deliveries again; without ids or a state, the parked ones.",
                                 OPEN,
-                                call -> deliveries.retry(selection(call), flag(call, "dryRun"), signature(call)))
+                                call -> deliveries.retry(selection(call), call.flag("dryRun"), signature(call)))
                         .query("dryRun", DRY_RUN),
                 action(
                                 "deliveries/cancel",
                                 "Cancels deliveries; without ids or a state, the parked ones.",
                                 OPEN,
-                                call -> deliveries.cancel(selection(call), flag(call, "dryRun"), signature(call)))
+                                call -> deliveries.cancel(selection(call), call.flag("dryRun"), signature(call)))
                         .query("dryRun", DRY_RUN));
     }
 
@@ -138,7 +137,7 @@ public final class ControlOperations {
                                 "held/release",
                                 "Processes held messages again, under the live revision.",
                                 MESSAGES,
-                                call -> holds.release(selection(call), flag(call, "force"), signature(call)))
+                                call -> holds.release(selection(call), call.flag("force"), signature(call)))
                         .query("force", "Let them go on as they are where a pre-processor would hold them."),
                 action(
                                 "held/reject",
@@ -203,9 +202,9 @@ public final class ControlOperations {
                             verb,
                             selection(call),
                             requireNonNullElse(rate(call), Request.USUAL_RATE),
-                            !flag(call, "unmarked"),
-                            flag(call, "superseded"));
-                    if (flag(call, "dryRun")) {
+                            !call.flag("unmarked"),
+                            call.flag("superseded"));
+                    if (call.flag("dryRun")) {
                         return resending.preview(request);
                     }
                     String typed = Controls.words(call) + " " + request.marked() + " " + request.superseded();

@@ -74,11 +74,7 @@ final class Controls {
     }
 
     static int limit(Call call) {
-        String text = requireNonNullElse(call.query("limit"), Integer.toString(USUAL_LIMIT));
-        if (!text.matches("[1-9]\\d{0,5}") || Integer.parseInt(text) > HIGHEST_LIMIT) {
-            throw new Refusal(400, "The limit is out of range; give a number from 1 to 100,000.");
-        }
-        return Integer.parseInt(text);
+        return call.limit(USUAL_LIMIT, HIGHEST_LIMIT);
     }
 
     static Map<String, Object> page(String name, Page<?> page) {

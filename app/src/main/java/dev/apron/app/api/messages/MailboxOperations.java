@@ -70,20 +70,13 @@ public final class MailboxOperations {
     }
 
     private static Object fetch(Mailbox mailbox, Call call) throws IOException {
-        int limit = requireNonNullElse(call.query("limit", MailboxOperations::limit), USUAL);
+        int limit = call.limit(USUAL, MOST);
         Map<String, Object> answer = new LinkedHashMap<>();
         answer.put(
                 "deliveries",
                 mailbox.fetch(limit).stream().map(MailboxOperations::view).toList());
         answer.put("waiting", mailbox.waiting());
         return answer;
-    }
-
-    private static int limit(String text) {
-        if (!text.matches("[1-9]\\d{0,3}") || Integer.parseInt(text) > MOST) {
-            throw new IllegalArgumentException("choose a number from 1 to " + MOST);
-        }
-        return Integer.parseInt(text);
     }
 
     private static Map<String, Object> view(Parcel parcel) {

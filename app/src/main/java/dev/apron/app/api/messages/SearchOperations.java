@@ -73,7 +73,7 @@ public final class SearchOperations {
     }
 
     private Streamed search(Call call) throws IOException, InterruptedException {
-        int limit = requireNonNullElse(call.query("limit", SearchOperations::limit), PAGE);
+        int limit = call.limit(PAGE, LARGEST_PAGE);
         String partner = call.caller().partner();
         Search.Found found;
         try {
@@ -156,13 +156,5 @@ public final class SearchOperations {
             }
             json.writeEndArray().writeEndObject().flush();
         });
-    }
-
-    private static int limit(String text) {
-        int limit = text.matches("\\d{1,4}") ? Integer.parseInt(text) : 0;
-        if (limit < 1 || limit > LARGEST_PAGE) {
-            throw new IllegalArgumentException("give a number from 1 to " + LARGEST_PAGE);
-        }
-        return limit;
     }
 }

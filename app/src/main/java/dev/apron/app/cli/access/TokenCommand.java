@@ -56,11 +56,7 @@ public final class TokenCommand {
     int revoke(@Parameters(paramLabel = "NAME") String name, @Mixin HubOptions hub, @Mixin Output output)
             throws IOException {
         JsonNode token = hub.connect().delete(API + "/" + HubClient.encode(name));
-        if (output.json) {
-            output.json(token);
-        } else {
-            output.line("Revoked " + token.path("name").asString() + ".");
-        }
+        output.result(token, "Revoked " + token.path("name").asString() + ".");
         return 0;
     }
 }

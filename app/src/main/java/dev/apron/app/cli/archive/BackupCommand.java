@@ -68,11 +68,7 @@ public final class BackupCommand implements Callable<Integer> {
             }
         }
         long bytes = Files.size(folder.resolve(FILE));
-        if (output.json) {
-            output.json(Map.of("at", label.at(), "records", label.end().sequence(), "bytes", bytes));
-        } else {
-            output.line("Backed up " + label.end().sequence() + " records to " + folder + ", in " + bytes + " bytes.");
-        }
+        output.result(Map.of("at", label.at(), "records", label.end().sequence(), "bytes", bytes), "Backed up " + label.end().sequence() + " records to " + folder + ", in " + bytes + " bytes.");
         return 0;
     }
 

@@ -73,11 +73,7 @@ public final class RebuildCommand implements Callable<Integer> {
             Long target = targets.get(name);
             if (target != null && reached >= target) {
                 targets.remove(name);
-                if (output.json) {
-                    output.json(Map.of("name", name, "records", reached));
-                } else {
-                    output.line("Rebuilt " + name + " from " + reached + " records.");
-                }
+                output.result(Map.of("name", name, "records", reached), "Rebuilt " + name + " from " + reached + " records.");
             } else if (target != null) {
                 progress.append(name).append(' ').append(reached * 100 / target).append("%  ");
                 failure = data.has("failure")

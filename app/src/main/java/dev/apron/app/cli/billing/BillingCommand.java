@@ -118,11 +118,7 @@ public final class BillingCommand implements Callable<Integer> {
         String path = API + "/" + HubClient.encode(ended) + "/close" + UsageOutput.query("unpriced", tariff) + "&"
                 + ChangeOptions.AUTHOR;
         JsonNode closed = options.connect().post(path, Map.of());
-        if (output.json) {
-            output.json(closed);
-        } else {
-            output.line(ended + " is closed, since " + closed.path("at").asString() + ".");
-        }
+        output.result(closed, ended + " is closed, since " + closed.path("at").asString() + ".");
         return 0;
     }
 
@@ -170,12 +166,8 @@ public final class BillingCommand implements Callable<Integer> {
                 .put("currency", currency)
                 .put("key", key);
         JsonNode credit = options.connect().post(API + "/credits?" + ChangeOptions.AUTHOR, body);
-        if (output.json) {
-            output.json(credit);
-        } else {
-            output.line(String.join(" ", Output.cells(credit, "amount", "currency")) + " is credited to " + id
+        output.result(credit, String.join(" ", Output.cells(credit, "amount", "currency")) + " is credited to " + id
                     + " on the statement for " + credit.path("month").asString() + ".");
-        }
         return 0;
     }
 

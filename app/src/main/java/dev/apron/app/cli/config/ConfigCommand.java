@@ -50,14 +50,10 @@ public final class ConfigCommand {
             Document document = Document.parse(name, ChangeOptions.read(file));
             var unused = document.baseRevision();
             Configuration configuration = types.model().read(document);
-            if (output.json) {
-                output.json(Map.of("file", name, "valid", true));
-            } else {
-                output.line(name + " is valid. Partners: "
+            output.result(Map.of("file", name, "valid", true), name + " is valid. Partners: "
                         + configuration.partners().size() + ", routes: "
                         + configuration.routes().size() + ", tariffs: "
                         + configuration.tariffs().size() + ".");
-            }
             return 0;
         } catch (InvalidConfiguration e) {
             if (output.json) {
@@ -188,11 +184,7 @@ public final class ConfigCommand {
                 .call("DELETE", API + "/scheduled/" + HubClient.encode(id), null, Map.of())
                 .orFail()
                 .json();
-        if (output.json) {
-            output.json(answer);
-        } else {
-            output.line("Cancelled " + id + ".");
-        }
+        output.result(answer, "Cancelled " + id + ".");
         ChangeOptions.warn(answer.path("blocks"), output);
         return 0;
     }

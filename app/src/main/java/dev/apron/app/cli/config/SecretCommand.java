@@ -77,11 +77,7 @@ public final class SecretCommand {
     int remove(@Parameters(paramLabel = "NAME") String name, @Mixin HubOptions hub, @Mixin Output output)
             throws IOException {
         JsonNode removed = hub.connect().delete(path(name));
-        if (output.json) {
-            output.json(removed);
-        } else {
-            output.line("Removed " + name + ".");
-        }
+        output.result(removed, "Removed " + name + ".");
         return 0;
     }
 

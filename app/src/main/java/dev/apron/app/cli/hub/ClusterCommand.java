@@ -54,12 +54,8 @@ public final class ClusterCommand {
             try (Cassandra connection = Cassandra.connect(membership.cassandra())) {
                 membership.open(connection);
                 Map<String, Integer> replicas = connection.replication(membership.keyspace());
-                if (output.json) {
-                    output.json(Map.of("keyspace", membership.keyspace(), "replicas", replicas));
-                } else {
-                    output.line(
+                output.result(Map.of("keyspace", membership.keyspace(), "replicas", replicas), 
                             "The keyspace " + membership.keyspace() + " is ready, with the replicas " + replicas + ".");
-                }
             }
             return 0;
         }
@@ -119,11 +115,7 @@ public final class ClusterCommand {
                                 .copyTo(new Shelving(CassandraShelf.in(cluster).imports(), Duration.ZERO)));
 
                 folder.markImported();
-                if (output.json) {
-                    output.json(Map.of("records", records));
-                } else {
-                    output.line(records + " records were copied. Start the hub on the same folder, with --cassandra.");
-                }
+                output.result(Map.of("records", records), records + " records were copied. Start the hub on the same folder, with --cassandra.");
             }
             return 0;
         }
@@ -149,15 +141,11 @@ public final class ClusterCommand {
                 Cluster cluster = membership.open(connection);
                 String before = cluster.glance().homeSite();
                 cluster.moveHomeHere();
-                if (output.json) {
-                    output.json(Map.of("homeSite", connection.site(), "before", before));
-                } else {
-                    output.line(
+                output.result(Map.of("homeSite", connection.site(), "before", before), 
                             before.equals(connection.site())
                                     ? "The home is " + before + " already."
                                     : "The home has moved from " + before + " to " + connection.site()
                                             + ". `apron status` shows when a hub there is active.");
-                }
             }
             return 0;
         }

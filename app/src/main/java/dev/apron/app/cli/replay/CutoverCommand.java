@@ -63,11 +63,7 @@ public final class CutoverCommand {
                     .call("POST", PATH + path + query, new byte[0], Map.of())
                     .orFail()
                     .json();
-            if (output.json) {
-                output.json(moved);
-            } else {
-                output.line("Revision " + moved.path("revision").asLong() + ": " + sentence.apply(moved));
-            }
+            output.result(moved, "Revision " + moved.path("revision").asLong() + ": " + sentence.apply(moved));
             return 0;
         }
     }

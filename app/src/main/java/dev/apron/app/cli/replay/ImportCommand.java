@@ -58,12 +58,8 @@ public final class ImportCommand implements Callable<Integer> {
             }
         }
         send(client);
-        if (output.json) {
-            output.json(new Totals(imported, known, damaged));
-        } else {
-            output.line(String.format(
+        output.result(new Totals(imported, known, damaged), String.format(
                     Locale.ROOT, "Imported: %,d. Already there: %,d. Damaged: %,d.", imported, known, damaged));
-        }
         return damaged == 0 && imported + known > 0 ? 0 : Exit.NEGATIVE;
     }
 

@@ -71,6 +71,15 @@ public final class Output {
         out().println(plain(text));
     }
 
+    /** Prints what came of a command, in the form that was asked for. */
+    public void result(Object value, String sentence) {
+        if (json) {
+            json(value);
+        } else {
+            line(sentence);
+        }
+    }
+
     /** Prints rows in columns, under a heading unless that is empty. States get their colour on a terminal. */
     public void table(List<String> heading, List<List<String>> rows) {
         List<List<String>> all = new ArrayList<>(heading.isEmpty() ? List.of() : List.of(heading));
