@@ -17,7 +17,7 @@ public final class Words {
         return '"' + oneLine(shorten(text)) + '"';
     }
 
-    static String oneLine(String text) {
+    public static String oneLine(String text) {
         return text.replaceAll("\\p{Cc}", " ");
     }
 

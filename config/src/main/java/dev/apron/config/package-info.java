@@ -1,4 +1,4 @@
-/** Reads, merges, stores and switches configuration that is any tree of records. */
+/** The words in which settings are declared, for any tree of records. The packages below read, merge, store and switch them. */
 @NullMarked
 package dev.apron.config;
 

@@ -2,6 +2,7 @@ package dev.apron.config;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.apron.config.model.Model;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Duration;

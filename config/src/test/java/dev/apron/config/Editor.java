@@ -1,5 +1,6 @@
 package dev.apron.config;
 
+import dev.apron.config.model.Document;
 import java.math.BigDecimal;
 import java.util.Random;
 import java.util.function.IntPredicate;

@@ -3,8 +3,8 @@ package dev.apron.app.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.apron.config.Model;
 import dev.apron.config.Registry;
+import dev.apron.config.model.Model;
 import dev.apron.config.secrets.MasterKey;
 import dev.apron.config.secrets.Vault;
 import dev.apron.core.settings.Configuration;

@@ -1,6 +1,6 @@
 package dev.apron.bench.transports;
 
-import dev.apron.config.Setting;
+import dev.apron.config.model.Setting;
 import dev.apron.testkit.channel.OpenSsh;
 import dev.apron.testkit.channel.Vsftpd;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.apron.bench.transports;
 
 import dev.apron.bench.rig.Loopback;
-import dev.apron.config.Setting;
+import dev.apron.config.model.Setting;
 import dev.apron.testkit.partner.Receiver;
 import java.io.Closeable;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.icegreen.greenmail.user.GreenMailUser;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
-import dev.apron.config.Setting;
+import dev.apron.config.model.Setting;
 import jakarta.mail.Flags;
 import jakarta.mail.Multipart;
 import jakarta.mail.Session;

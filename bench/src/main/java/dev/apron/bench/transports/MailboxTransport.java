@@ -3,7 +3,7 @@ package dev.apron.bench.transports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.apron.bench.rig.Loopback;
-import dev.apron.config.Setting;
+import dev.apron.config.model.Setting;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.util.ArrayList;

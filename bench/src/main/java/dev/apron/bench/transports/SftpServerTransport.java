@@ -3,7 +3,7 @@ package dev.apron.bench.transports;
 import static java.util.Objects.requireNonNull;
 
 import dev.apron.bench.rig.Loopback;
-import dev.apron.config.Setting;
+import dev.apron.config.model.Setting;
 import dev.apron.testkit.channel.OpenSsh;
 import dev.apron.testkit.channel.Programs;
 import java.io.IOException;

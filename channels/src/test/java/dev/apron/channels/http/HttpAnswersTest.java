@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.apron.channels.EventLoop;
 import dev.apron.config.Durations;
-import dev.apron.config.Model;
 import dev.apron.config.SecretRef;
+import dev.apron.config.model.Model;
 import dev.apron.core.channel.Endpoint;
 import dev.apron.core.channel.Parcel;
 import dev.apron.core.channel.SendResult;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
+import dev.apron.config.model.Model;
 import jakarta.jms.JMSException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,6 @@
 package dev.apron.channels.jms;
 
-import dev.apron.config.Model;
+import dev.apron.config.model.Model;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;

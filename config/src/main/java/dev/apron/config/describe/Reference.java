@@ -1,13 +1,13 @@
 package dev.apron.config.describe;
 
-import dev.apron.config.Group;
-import dev.apron.config.Layout;
-import dev.apron.config.Model;
-import dev.apron.config.Setting;
-import dev.apron.config.Shape;
-import dev.apron.config.Shapes;
-import dev.apron.config.Trees;
-import dev.apron.config.YamlWriter;
+import dev.apron.config.model.Group;
+import dev.apron.config.model.Layout;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.Setting;
+import dev.apron.config.model.Shape;
+import dev.apron.config.model.Shapes;
+import dev.apron.config.model.Trees;
+import dev.apron.config.model.YamlWriter;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.apron.config.history;
 
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Packed;
 import dev.apron.config.Registry;
-import dev.apron.config.Values;
 import dev.apron.config.history.Storage.Snapshot;
+import dev.apron.config.model.Packed;
+import dev.apron.config.model.Values;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.apron.config.history;
 
-import dev.apron.config.Trees;
 import dev.apron.config.merge.Order;
+import dev.apron.config.model.Trees;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

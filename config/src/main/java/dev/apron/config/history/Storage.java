@@ -1,9 +1,9 @@
 package dev.apron.config.history;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
-import dev.apron.config.Packed;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.Packed;
 import java.io.IOException;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;

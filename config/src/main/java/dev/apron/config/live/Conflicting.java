@@ -1,8 +1,8 @@
 package dev.apron.config.live;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
 import dev.apron.config.merge.Conflict;
+import dev.apron.config.model.Document;
 import java.util.List;
 
 /** A change that does not merge. */

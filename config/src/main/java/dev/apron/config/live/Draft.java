@@ -1,11 +1,11 @@
 package dev.apron.config.live;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
-import dev.apron.config.Part;
 import dev.apron.config.Problem;
 import dev.apron.config.merge.Merge;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.Part;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,16 +1,16 @@
 package dev.apron.config.live;
 
-import dev.apron.config.Document;
-import dev.apron.config.Group;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
 import dev.apron.config.Problem;
-import dev.apron.config.Setting;
 import dev.apron.config.history.History;
 import dev.apron.config.merge.Conflict;
 import dev.apron.config.merge.Diff;
 import dev.apron.config.merge.Difference;
 import dev.apron.config.merge.Merge;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Group;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.Setting;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

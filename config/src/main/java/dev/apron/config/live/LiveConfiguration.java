@@ -1,7 +1,6 @@
 package dev.apron.config.live;
 
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
 import dev.apron.config.Problem;
 import dev.apron.config.Registry;
 import dev.apron.config.Words;
@@ -10,6 +9,7 @@ import dev.apron.config.history.History;
 import dev.apron.config.live.Schedule.Plan;
 import dev.apron.config.merge.Diff;
 import dev.apron.config.merge.Difference;
+import dev.apron.config.model.Model;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

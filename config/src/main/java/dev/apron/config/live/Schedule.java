@@ -1,11 +1,11 @@
 package dev.apron.config.live;
 
-import dev.apron.config.Document;
-import dev.apron.config.Packed;
 import dev.apron.config.Registry;
-import dev.apron.config.Values;
 import dev.apron.config.history.Storage;
 import dev.apron.config.history.Storage.Snapshot;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Packed;
+import dev.apron.config.model.Values;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.apron.config.live;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Packed;
 import dev.apron.config.Registry;
 import dev.apron.config.history.History;
 import dev.apron.config.history.Storage;
 import dev.apron.config.history.Storage.Snapshot;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Packed;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;

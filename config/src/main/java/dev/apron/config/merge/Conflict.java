@@ -1,7 +1,7 @@
 package dev.apron.config.merge;
 
 import dev.apron.config.Problem;
-import dev.apron.config.YamlWriter;
+import dev.apron.config.model.YamlWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;

@@ -1,11 +1,11 @@
 package dev.apron.config.merge;
 
-import dev.apron.config.Group;
-import dev.apron.config.Model;
-import dev.apron.config.Setting;
-import dev.apron.config.Shape;
-import dev.apron.config.Trees;
-import dev.apron.config.Values;
+import dev.apron.config.model.Group;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.Setting;
+import dev.apron.config.model.Shape;
+import dev.apron.config.model.Trees;
+import dev.apron.config.model.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.apron.config.InvalidConfiguration;
 import dev.apron.config.MissingSecret;
-import dev.apron.config.Packed;
 import dev.apron.config.Registry;
 import dev.apron.config.SecretRef;
 import dev.apron.config.Secrets;
+import dev.apron.config.model.Packed;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,13 +2,13 @@ package dev.apron.config.spreadsheet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.apron.config.Document;
-import dev.apron.config.Group;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Layout;
-import dev.apron.config.Shape;
-import dev.apron.config.Shapes;
 import dev.apron.config.Words;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Group;
+import dev.apron.config.model.Layout;
+import dev.apron.config.model.Shape;
+import dev.apron.config.model.Shapes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.apron.config.spreadsheet;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
+import dev.apron.config.model.Document;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.apron.config.spreadsheet;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
-import dev.apron.config.Shape;
-import dev.apron.config.Trees;
-import dev.apron.config.Values;
 import dev.apron.config.Words;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.Shape;
+import dev.apron.config.model.Trees;
+import dev.apron.config.model.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.apron.config.Depot;
 import dev.apron.config.Editor;
 import dev.apron.config.MemoryRegistry;
-import dev.apron.config.Model;
+import dev.apron.config.model.Model;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.apron.config.Depot;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Part;
 import dev.apron.config.Problem;
-import dev.apron.config.Trees;
 import dev.apron.config.merge.Merge.Side;
+import dev.apron.config.model.Part;
+import dev.apron.config.model.Trees;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

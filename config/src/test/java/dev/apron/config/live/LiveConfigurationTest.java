@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.apron.config.Depot;
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
 import dev.apron.config.MemoryRegistry;
 import dev.apron.config.MemoryRegistry.Fault;
@@ -15,6 +14,7 @@ import dev.apron.config.history.Entry;
 import dev.apron.config.history.History;
 import dev.apron.config.history.Storage;
 import dev.apron.config.live.Outcome.State;
+import dev.apron.config.model.Document;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

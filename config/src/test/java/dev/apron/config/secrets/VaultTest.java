@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.apron.config.MemoryRegistry;
 import dev.apron.config.SecretRef;
-import dev.apron.config.Trees;
+import dev.apron.config.model.Trees;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;

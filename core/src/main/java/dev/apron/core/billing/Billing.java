@@ -2,9 +2,9 @@ package dev.apron.core.billing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.apron.config.Packed;
 import dev.apron.config.Registry;
 import dev.apron.config.Words;
+import dev.apron.config.model.Packed;
 import dev.apron.core.ledger.Closing;
 import dev.apron.core.ledger.Interval;
 import dev.apron.core.ledger.Ledger;

@@ -1,12 +1,9 @@
 package dev.apron.core.hub;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
 import dev.apron.config.Problem;
 import dev.apron.config.Registry;
 import dev.apron.config.SecretRef;
-import dev.apron.config.SecretUses;
 import dev.apron.config.Words;
 import dev.apron.config.history.History;
 import dev.apron.config.history.Migration;
@@ -18,6 +15,9 @@ import dev.apron.config.live.LiveConfiguration;
 import dev.apron.config.live.Note;
 import dev.apron.config.live.Outcome;
 import dev.apron.config.live.StartupFile;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.SecretUses;
 import dev.apron.config.secrets.Vault;
 import dev.apron.core.journal.ChannelId;
 import dev.apron.core.settings.Configuration;

@@ -2,13 +2,13 @@ package dev.apron.core.hub;
 
 import dev.apron.config.InvalidConfiguration;
 import dev.apron.config.MissingSecret;
-import dev.apron.config.Model;
 import dev.apron.config.Problem;
 import dev.apron.config.SecretRef;
-import dev.apron.config.SecretUses;
 import dev.apron.config.Secrets;
 import dev.apron.config.live.Note;
 import dev.apron.config.live.Stage;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.SecretUses;
 import dev.apron.core.journal.ChannelId;
 import dev.apron.core.outbox.EndpointStatus;
 import dev.apron.core.processing.Revision;

@@ -1,6 +1,6 @@
 package dev.apron.core.ledger;
 
-import dev.apron.config.Packed;
+import dev.apron.config.model.Packed;
 import dev.apron.core.journal.Decoder;
 import dev.apron.core.journal.Encoder;
 import java.io.IOException;

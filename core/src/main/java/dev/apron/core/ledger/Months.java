@@ -1,7 +1,7 @@
 package dev.apron.core.ledger;
 
-import dev.apron.config.Packed;
 import dev.apron.config.Registry;
+import dev.apron.config.model.Packed;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.YearMonth;

@@ -1,8 +1,8 @@
 package dev.apron.core.settings;
 
 import dev.apron.config.Doc;
-import dev.apron.config.Model;
 import dev.apron.config.Problem;
+import dev.apron.config.model.Model;
 import dev.apron.core.processors.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;

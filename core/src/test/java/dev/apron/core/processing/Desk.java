@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
+import dev.apron.config.model.Model;
 import dev.apron.core.channel.Endpoint;
 import dev.apron.core.channel.EndpointSettings;
 import dev.apron.core.channel.Inlet;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
+import dev.apron.config.model.Model;
 import dev.apron.core.journal.Arrival;
 import dev.apron.core.journal.ChannelId;
 import dev.apron.core.journal.MessageRecord;

@@ -3,7 +3,7 @@ package dev.apron.core.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.apron.config.Model;
+import dev.apron.config.model.Model;
 import dev.apron.core.processing.Desk;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -7,9 +7,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
 import dev.apron.config.SecretRef;
 import dev.apron.config.Secrets;
+import dev.apron.config.model.Model;
 import dev.apron.core.channel.Endpoint;
 import dev.apron.core.channel.EndpointSettings;
 import dev.apron.core.channel.Inlet;

@@ -3,10 +3,10 @@ package dev.apron.testkit.ledger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
 import dev.apron.config.history.Entry;
 import dev.apron.config.history.History;
 import dev.apron.config.history.Storage;
+import dev.apron.config.model.Model;
 import dev.apron.core.billing.Billing;
 import dev.apron.core.billing.Form;
 import dev.apron.core.follower.Follower;

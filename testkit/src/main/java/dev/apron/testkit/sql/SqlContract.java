@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.apron.config.Model;
 import dev.apron.config.history.Entry;
 import dev.apron.config.history.History;
 import dev.apron.config.history.Storage;
+import dev.apron.config.model.Model;
 import dev.apron.core.follower.Following;
 import dev.apron.core.hub.Hub;
 import dev.apron.core.journal.DeliveryState;

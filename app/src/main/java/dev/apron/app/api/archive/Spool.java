@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.apron.app.api.Reply;
 import dev.apron.app.api.Streamed;
-import dev.apron.app.api.billing.UsageQuery;
 import dev.apron.app.view.Json;
 import dev.apron.core.billing.Csv;
 import dev.apron.core.sql.Answer;

@@ -10,7 +10,6 @@ import dev.apron.app.api.Operation;
 import dev.apron.app.api.Refusal;
 import dev.apron.app.api.Streamed;
 import dev.apron.app.api.Witness;
-import dev.apron.app.api.billing.UsageQuery;
 import dev.apron.config.Times;
 import dev.apron.core.sql.Answer;
 import dev.apron.core.sql.BadQuery;
@@ -153,8 +152,7 @@ public final class SqlOperations {
                     501,
                     "DuckDB has no build for this system; run the hub on Linux, on Windows or on a Mac with Apple silicon.");
         }
-        Spool spool = new Spool(
-                scratch, call.choice("format", "json", "csv").equals("csv"));
+        Spool spool = new Spool(scratch, call.choice("format", "json", "csv").equals("csv"));
         Streamed reply = null;
         try {
             Sql.Extent extent = asking.ask(sql, spool);

@@ -128,8 +128,7 @@ public final class BillingOperations {
 
     private Reply extract(Call call) throws IOException, InterruptedException {
         YearMonth month = UsageQuery.month(call.path("month"));
-        Form form = Form.valueOf(
-                call.choice("format", "json", "csv", "lines").toUpperCase(Locale.ROOT));
+        Form form = Form.valueOf(call.choice("format", "json", "csv", "lines").toUpperCase(Locale.ROOT));
         String partner = UsageQuery.party(call, "partner");
         Runnable check = months.closing(month) == null ? usage.require() : () -> {};
         try {

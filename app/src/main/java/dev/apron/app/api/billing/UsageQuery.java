@@ -3,10 +3,10 @@ package dev.apron.app.api.billing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.apron.app.api.Reply;
 import dev.apron.app.api.Call;
 import dev.apron.app.api.Operation;
 import dev.apron.app.api.Refusal;
+import dev.apron.app.api.Reply;
 import dev.apron.app.api.Streamed;
 import dev.apron.app.view.Json;
 import dev.apron.config.Words;

@@ -10,13 +10,13 @@ import dev.apron.app.api.Operation;
 import dev.apron.app.api.Refusal;
 import dev.apron.app.api.messages.DryRunOperations;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
-import dev.apron.config.Part;
-import dev.apron.config.Trees;
 import dev.apron.config.history.History;
 import dev.apron.config.live.Draft;
 import dev.apron.config.live.Edit;
 import dev.apron.config.merge.Merge;
+import dev.apron.config.model.Model;
+import dev.apron.config.model.Part;
+import dev.apron.config.model.Trees;
 import dev.apron.core.channel.Premises;
 import dev.apron.core.control.DraftTests;
 import dev.apron.core.hub.Changes;
@@ -151,8 +151,7 @@ public final class DraftOperations {
             }
         }
         History<Configuration> history = changes.history();
-        Configuration onto = history.at(
-                call.number("revision", history.latest().number()));
+        Configuration onto = history.at(call.number("revision", history.latest().number()));
         return wellFormed(() -> draft(body).rebased(model, onto, winners));
     }
 

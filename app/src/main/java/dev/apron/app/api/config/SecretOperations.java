@@ -7,9 +7,9 @@ import dev.apron.app.api.Call;
 import dev.apron.app.api.Operation;
 import dev.apron.app.api.Refusal;
 import dev.apron.channels.http.Doors;
-import dev.apron.config.Document;
 import dev.apron.config.Durations;
 import dev.apron.config.InvalidConfiguration;
+import dev.apron.config.model.Document;
 import dev.apron.config.secrets.Vault;
 import dev.apron.core.hub.Changes;
 import java.io.IOException;
@@ -59,9 +59,7 @@ public final class SecretOperations {
                 .toList();
         return Map.of(
                 "secrets",
-                found.stream()
-                        .limit(call.number("limit", found.size()))
-                        .toList(),
+                found.stream().limit(call.number("limit", found.size())).toList(),
                 "total",
                 found.size());
     }

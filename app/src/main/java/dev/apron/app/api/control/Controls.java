@@ -2,7 +2,6 @@ package dev.apron.app.api.control;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.app.api.Access;
 import dev.apron.app.api.Call;

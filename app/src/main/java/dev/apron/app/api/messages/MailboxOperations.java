@@ -1,7 +1,6 @@
 package dev.apron.app.api.messages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.app.api.Access;
 import dev.apron.app.api.Call;

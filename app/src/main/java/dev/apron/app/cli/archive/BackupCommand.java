@@ -68,7 +68,9 @@ public final class BackupCommand implements Callable<Integer> {
             }
         }
         long bytes = Files.size(folder.resolve(FILE));
-        output.result(Map.of("at", label.at(), "records", label.end().sequence(), "bytes", bytes), "Backed up " + label.end().sequence() + " records to " + folder + ", in " + bytes + " bytes.");
+        output.result(
+                Map.of("at", label.at(), "records", label.end().sequence(), "bytes", bytes),
+                "Backed up " + label.end().sequence() + " records to " + folder + ", in " + bytes + " bytes.");
         return 0;
     }
 

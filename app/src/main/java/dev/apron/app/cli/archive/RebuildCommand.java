@@ -73,7 +73,8 @@ public final class RebuildCommand implements Callable<Integer> {
             Long target = targets.get(name);
             if (target != null && reached >= target) {
                 targets.remove(name);
-                output.result(Map.of("name", name, "records", reached), "Rebuilt " + name + " from " + reached + " records.");
+                output.result(
+                        Map.of("name", name, "records", reached), "Rebuilt " + name + " from " + reached + " records.");
             } else if (target != null) {
                 progress.append(name).append(' ').append(reached * 100 / target).append("%  ");
                 failure = data.has("failure")

@@ -166,8 +166,10 @@ public final class BillingCommand implements Callable<Integer> {
                 .put("currency", currency)
                 .put("key", key);
         JsonNode credit = options.connect().post(API + "/credits?" + ChangeOptions.AUTHOR, body);
-        output.result(credit, String.join(" ", Output.cells(credit, "amount", "currency")) + " is credited to " + id
-                    + " on the statement for " + credit.path("month").asString() + ".");
+        output.result(
+                credit,
+                String.join(" ", Output.cells(credit, "amount", "currency")) + " is credited to " + id
+                        + " on the statement for " + credit.path("month").asString() + ".");
         return 0;
     }
 

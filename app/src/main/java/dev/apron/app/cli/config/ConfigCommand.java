@@ -8,10 +8,10 @@ import dev.apron.app.cli.client.HubOptions;
 import dev.apron.app.cli.terminal.Exit;
 import dev.apron.app.cli.terminal.Failure;
 import dev.apron.app.cli.terminal.Output;
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
 import dev.apron.config.describe.Schema;
+import dev.apron.config.model.Document;
+import dev.apron.config.model.Model;
 import dev.apron.core.settings.Configuration;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,10 +50,12 @@ public final class ConfigCommand {
             Document document = Document.parse(name, ChangeOptions.read(file));
             var unused = document.baseRevision();
             Configuration configuration = types.model().read(document);
-            output.result(Map.of("file", name, "valid", true), name + " is valid. Partners: "
-                        + configuration.partners().size() + ", routes: "
-                        + configuration.routes().size() + ", tariffs: "
-                        + configuration.tariffs().size() + ".");
+            output.result(
+                    Map.of("file", name, "valid", true),
+                    name + " is valid. Partners: "
+                            + configuration.partners().size() + ", routes: "
+                            + configuration.routes().size() + ", tariffs: "
+                            + configuration.tariffs().size() + ".");
             return 0;
         } catch (InvalidConfiguration e) {
             if (output.json) {

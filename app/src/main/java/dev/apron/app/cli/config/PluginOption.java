@@ -2,7 +2,7 @@ package dev.apron.app.cli.config;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.apron.config.Model;
+import dev.apron.config.model.Model;
 import dev.apron.core.settings.Configuration;
 import java.io.IOException;
 import java.nio.file.Files;

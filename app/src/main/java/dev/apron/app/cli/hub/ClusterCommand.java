@@ -54,8 +54,9 @@ public final class ClusterCommand {
             try (Cassandra connection = Cassandra.connect(membership.cassandra())) {
                 membership.open(connection);
                 Map<String, Integer> replicas = connection.replication(membership.keyspace());
-                output.result(Map.of("keyspace", membership.keyspace(), "replicas", replicas), 
-                            "The keyspace " + membership.keyspace() + " is ready, with the replicas " + replicas + ".");
+                output.result(
+                        Map.of("keyspace", membership.keyspace(), "replicas", replicas),
+                        "The keyspace " + membership.keyspace() + " is ready, with the replicas " + replicas + ".");
             }
             return 0;
         }
@@ -115,7 +116,9 @@ public final class ClusterCommand {
                                 .copyTo(new Shelving(CassandraShelf.in(cluster).imports(), Duration.ZERO)));
 
                 folder.markImported();
-                output.result(Map.of("records", records), records + " records were copied. Start the hub on the same folder, with --cassandra.");
+                output.result(
+                        Map.of("records", records),
+                        records + " records were copied. Start the hub on the same folder, with --cassandra.");
             }
             return 0;
         }
@@ -141,11 +144,12 @@ public final class ClusterCommand {
                 Cluster cluster = membership.open(connection);
                 String before = cluster.glance().homeSite();
                 cluster.moveHomeHere();
-                output.result(Map.of("homeSite", connection.site(), "before", before), 
-                            before.equals(connection.site())
-                                    ? "The home is " + before + " already."
-                                    : "The home has moved from " + before + " to " + connection.site()
-                                            + ". `apron status` shows when a hub there is active.");
+                output.result(
+                        Map.of("homeSite", connection.site(), "before", before),
+                        before.equals(connection.site())
+                                ? "The home is " + before + " already."
+                                : "The home has moved from " + before + " to " + connection.site()
+                                        + ". `apron status` shows when a hub there is active.");
             }
             return 0;
         }

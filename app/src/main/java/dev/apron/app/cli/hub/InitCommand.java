@@ -39,7 +39,9 @@ public final class InitCommand implements Callable<Integer> {
         } catch (FileAlreadyExistsException e) {
             throw new Failure(Exit.NEGATIVE, file + " exists, and was left as it is; name a new file");
         }
-        output.result(Map.of("file", file.toString()), "Wrote " + file + ". Put your partners into it, and give it to `apron serve --config`.");
+        output.result(
+                Map.of("file", file.toString()),
+                "Wrote " + file + ". Put your partners into it, and give it to `apron serve --config`.");
         return 0;
     }
 }

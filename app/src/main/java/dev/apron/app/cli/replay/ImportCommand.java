@@ -58,8 +58,10 @@ public final class ImportCommand implements Callable<Integer> {
             }
         }
         send(client);
-        output.result(new Totals(imported, known, damaged), String.format(
-                    Locale.ROOT, "Imported: %,d. Already there: %,d. Damaged: %,d.", imported, known, damaged));
+        output.result(
+                new Totals(imported, known, damaged),
+                String.format(
+                        Locale.ROOT, "Imported: %,d. Already there: %,d. Damaged: %,d.", imported, known, damaged));
         return damaged == 0 && imported + known > 0 ? 0 : Exit.NEGATIVE;
     }
 

@@ -1,8 +1,8 @@
 package dev.apron.core.ledger.files;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
 import dev.apron.config.Words;
+import dev.apron.config.model.Document;
 import dev.apron.config.spreadsheet.Row;
 import dev.apron.core.ledger.Imported;
 import dev.apron.core.ledger.Imports;

@@ -2,7 +2,7 @@ package dev.apron.core.replay.compare;
 
 import dev.apron.config.Doc;
 import dev.apron.config.InvalidConfiguration;
-import dev.apron.config.Model;
+import dev.apron.config.model.Model;
 import dev.apron.core.processors.Regex;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package dev.apron.core.replay.cutover;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.apron.config.Document;
 import dev.apron.config.InvalidConfiguration;
 import dev.apron.config.Words;
 import dev.apron.config.live.Edit;
+import dev.apron.config.model.Document;
 import dev.apron.core.channel.Unavailable;
 import dev.apron.core.hub.Changes;
 import dev.apron.core.hub.Hub;

@@ -1,4 +1,4 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
 import static java.util.Objects.requireNonNull;
 

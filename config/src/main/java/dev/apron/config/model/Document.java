@@ -1,7 +1,9 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.apron.config.InvalidConfiguration;
+import dev.apron.config.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,8 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
+import dev.apron.config.InvalidConfiguration;
+import dev.apron.config.Problem;
+import dev.apron.config.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

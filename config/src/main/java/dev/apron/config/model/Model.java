@@ -1,5 +1,8 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
+import dev.apron.config.InvalidConfiguration;
+import dev.apron.config.Plugin;
+import dev.apron.config.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;

@@ -1,10 +1,12 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.apron.config.Shape.Scalar;
-import dev.apron.config.Shape.Scalar.Kind;
+import dev.apron.config.Durations;
+import dev.apron.config.Words;
+import dev.apron.config.model.Shape.Scalar;
+import dev.apron.config.model.Shape.Scalar.Kind;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;

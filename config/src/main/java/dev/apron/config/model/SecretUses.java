@@ -1,5 +1,6 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
+import dev.apron.config.SecretRef;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

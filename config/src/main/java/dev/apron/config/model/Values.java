@@ -1,4 +1,4 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;

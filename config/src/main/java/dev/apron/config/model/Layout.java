@@ -1,4 +1,4 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
 import java.util.ArrayList;
 import java.util.List;

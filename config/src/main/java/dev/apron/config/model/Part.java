@@ -1,7 +1,9 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.apron.config.InvalidConfiguration;
+import dev.apron.config.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

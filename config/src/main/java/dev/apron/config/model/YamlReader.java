@@ -1,5 +1,7 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
+import dev.apron.config.InvalidConfiguration;
+import dev.apron.config.Words;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
+import dev.apron.config.Registry;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,8 +1,12 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.apron.config.Default;
+import dev.apron.config.Doc;
+import dev.apron.config.Inline;
+import dev.apron.config.InvalidConfiguration;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;

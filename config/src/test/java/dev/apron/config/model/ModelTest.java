@@ -1,4 +1,4 @@
-package dev.apron.config;
+package dev.apron.config.model;
 
 import static dev.apron.config.Depot.MODEL;
 import static dev.apron.config.Depot.read;
@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.apron.config.Depot;
+import dev.apron.config.InvalidConfiguration;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
