@@ -1,5 +1,5 @@
 import { empty, failure } from '../ui/states.js';
-import { apiEvents, queryString } from './api.js';
+import { apiEvents, Problem, queryString } from './api.js';
 import { Page } from './page.js';
 import { currentUser, forgetUser, may, refreshUser } from './session.js';
 
@@ -10,6 +10,7 @@ import { currentUser, forgetUser, may, refreshUser } from './session.js';
 /** @typedef {(menu: Route[], route: Route | undefined, outlet: HTMLElement) => void} Frame */
 
 const BASE = '/console';
+const AGAIN_MILLIS = 2000;
 
 /** @type {{routes: Route[], frame: Frame}} */
 let site;
@@ -121,7 +122,13 @@ async function show() {
     }
     content = await contentOf(route);
   } catch (error) {
-    content = () => () => failure(error, () => location.reload());
+    if (error instanceof Problem && error.status === 503) {
+      // As during a takeover, or in a site that waits for one.
+      setTimeout(() => turn === turns && show(), AGAIN_MILLIS);
+      content = () => () => empty('The hub is not available', `${error.message} This page keeps trying.`, 'alert');
+    } else {
+      content = () => () => failure(error, () => location.reload());
+    }
   }
   if (turn === turns) {
     const outlet = Object.assign(document.createElement('div'), { className: 'page' });

@@ -42,6 +42,11 @@ public final class ConsoleFiles {
                 Operation.get("/console/*", Access.OPEN, "The console.", ConsoleFiles::serve));
     }
 
+    /** Whether one of its operations answers at this path. */
+    public static boolean serves(String path) {
+        return path.equals("/") || path.equals("/console") || path.startsWith("/console/");
+    }
+
     /** Where a web jar keeps its files, which is under its version. */
     static String webJar(String name) throws IOException {
         Properties pom = new Properties();

@@ -10,6 +10,7 @@ import dev.apron.app.api.http.Forwarder;
 import dev.apron.app.api.http.Gate;
 import dev.apron.app.api.messages.MessageOperations;
 import dev.apron.app.api.monitoring.StatusOperations;
+import dev.apron.app.console.ConsoleFiles;
 import dev.apron.app.view.Json;
 import dev.apron.channels.EventLoop;
 import dev.apron.config.history.History;
@@ -35,7 +36,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Answers for a hub that is not the active one: it passes each request on. While there is no active hub to be reached,
- * it shows administrators the status, the archive and the ledger by itself.
+ * it shows administrators the status, the archive and the ledger by itself, and serves the console, which says so.
  */
 final class Standby implements AutoCloseable {
     private static final String NO_ACTIVE = "no hub is active";
@@ -60,6 +61,7 @@ final class Standby implements AutoCloseable {
         reads.addAll(LedgerOperations.of(this::ledger));
         reads.replaceAll(read -> read.answeredBy(call -> ActiveRole.possiblyBehind(read, call)));
         reads.add(StatusOperations.LIVE);
+        reads.addAll(ConsoleFiles.operations());
         own = new Api(loop, gate, Witness.LOG, reads);
     }
 
@@ -107,9 +109,9 @@ final class Standby implements AutoCloseable {
         boolean readable =
                 (path.equals(STATUS) || path.equals("/api/v1/ledger") || path.matches("/api/v1/messages/[^/]+(/raw)?"))
                         && fellows.vouchFor(token.strip());
-        if (request.method().equals(HttpMethod.GET)
-                && (path.equals(LIVE) || readable)
-                && !request.headers().contains(Forwarder.VIA)) {
+        boolean answerable =
+                (path.equals(LIVE) || readable) && !request.headers().contains(Forwarder.VIA);
+        if (request.method().equals(HttpMethod.GET) && (answerable || ConsoleFiles.serves(path))) {
             own.handle(request);
         } else {
             Forwarder.refuse(request, NO_ACTIVE);

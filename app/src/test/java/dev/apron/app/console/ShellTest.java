@@ -10,6 +10,23 @@ import org.junit.jupiter.api.Test;
 @Walks
 class ShellTest {
     @Test
+    void whileNoHubIsActiveItSaysSoAndThenGoesOnByItself(Walk walk) throws IOException {
+        Page page = walk.as("night-shift", "operator", "/overview");
+        assertThat(Walk.named(page, AriaRole.HEADING, "Overview")).isVisible();
+        // What a standby answers. A real one would cost the walks a Cassandra node.
+        page.addInitScript("""
+                window.realFetch = fetch;
+                window.fetch = async () => Response.json({detail: 'No hub is active.'}, {status: 503});
+                """);
+        page.reload();
+        assertThat(page.getByText("No hub is active. This page keeps trying.")).isVisible();
+
+        page.evaluate("() => { window.fetch = window.realFetch; }");
+
+        assertThat(Walk.named(page, AriaRole.HEADING, "Overview")).isVisible();
+    }
+
+    @Test
     void aSharedLinkLeadsThroughTheSignInToItsPage(Walk walk) throws IOException {
         walk.as("night-shift", "operator", "/").close();
         Page page = walk.asStranger("/overview?from=colleague");
