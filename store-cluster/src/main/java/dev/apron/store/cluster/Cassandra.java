@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 /** A connection to the nodes of one site. Thread-safe; every failure is an {@link IOException}. */
 public final class Cassandra implements AutoCloseable {
     private static final int REPLICAS = 3;
-    private static final Duration AGREEING = Duration.ofMinutes(1);
+    private static final Duration AGREEING = Duration.ofSeconds(20);
 
     private final ClusterSettings settings;
     private final CqlSession session;
@@ -141,15 +141,19 @@ public final class Cassandra implements AutoCloseable {
                 .orElseThrow(() -> new IOException("no Cassandra node is up"));
     }
 
-    /** Gives the nodes that are up some seconds to learn of a change to the schema. */
-    void awaitAgreement() throws IOException {
+    /** Gives the nodes that are up some seconds to learn of a change to the schema. False if some have not. */
+    boolean awaitAgreement() throws IOException {
         // The driver goes by gossip, in which all nodes still agree on the old schema for a moment after a change.
         long deadline = System.nanoTime() + AGREEING.toNanos();
-        while (schemaVersions().size() > 1 && deadline - System.nanoTime() > 0) {
+        while (schemaVersions().size() > 1) {
+            if (deadline - System.nanoTime() < 0) {
+                return false;
+            }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
         }
         try {
             session.checkSchemaAgreement();
+            return true;
         } catch (DriverException e) {
             throw failure(e);
         }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.metadata.Node;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -16,6 +18,7 @@ import java.util.stream.Collectors;
 /** Makes a keyspace and its tables. The table {@code versions} says how many steps each part has had. */
 final class Schema {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final int ROUNDS = 4;
     private static final Pattern TABLE = Pattern.compile("\\s*CREATE TABLE IF NOT EXISTS \\$\\.(\\w+)");
     private static final Pattern OPTIONS = Pattern.compile("\\sWITH\\s");
 
@@ -32,16 +35,18 @@ final class Schema {
         if (isUsable()) {
             return;
         }
+        List<String> steps = new ArrayList<>();
         if (!has("keyspaces WHERE keyspace_name = '$'")) {
             String sites = replicas.entrySet().stream()
                     .map(site -> ", '" + site.getKey().replace("'", "''") + "': " + site.getValue())
                     .collect(Collectors.joining());
-            run("CREATE KEYSPACE IF NOT EXISTS $ WITH replication = {'class': 'NetworkTopologyStrategy'" + sites + "}");
+            steps.add("CREATE KEYSPACE IF NOT EXISTS $ WITH replication = {'class': 'NetworkTopologyStrategy'" + sites
+                    + "}");
         }
         if (!has("tables WHERE keyspace_name = '$' AND table_name = 'versions'")) {
-            run("CREATE TABLE IF NOT EXISTS $.versions (part text PRIMARY KEY, version int)");
+            steps.add("CREATE TABLE IF NOT EXISTS $.versions (part text PRIMARY KEY, version int)");
         }
-        cassandra.awaitAgreement();
+        spread(steps);
     }
 
     int version(String part) throws IOException {
@@ -52,10 +57,7 @@ final class Schema {
     void define(String part, List<String> steps) throws IOException {
         int version = version(part);
         if (version < steps.size()) {
-            for (String step : steps.subList(version, steps.size())) {
-                run(step);
-            }
-            cassandra.awaitAgreement();
+            spread(steps.subList(version, steps.size()));
             // The version is its own timestamp, so that an older release cannot lower it.
             new Keyspace(cassandra, keyspace)
                     .write(
@@ -67,8 +69,26 @@ final class Schema {
     }
 
     void run(String cql) throws IOException {
+        run(cql, cassandra.firstNode());
+    }
+
+    /** A busy node drops the news of a change, and may not ask for it for minutes. It is then given the steps itself. */
+    private void spread(List<String> steps) throws IOException {
+        for (String step : steps) {
+            run(step);
+        }
+        for (int round = 0; round < ROUNDS && !cassandra.awaitAgreement(); round++) {
+            for (Node node : cassandra.reachable()) {
+                for (String step : steps) {
+                    run(step, node);
+                }
+            }
+        }
+    }
+
+    private void run(String cql, Node node) throws IOException {
         cassandra.execute(SimpleStatement.newInstance(withId(cql).replace("$", keyspace))
-                .setNode(cassandra.firstNode())
+                .setNode(node)
                 .setIdempotent(false)
                 .setTimeout(PATIENCE));
     }

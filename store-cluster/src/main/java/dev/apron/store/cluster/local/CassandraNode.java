@@ -18,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class CassandraNode {
     private static final List<String> ARTIFACTS = List.of("org.apache.cassandra:cassandra-all:5.0.9");
     private static final String HOST = "127.0.0.1";
+    private static final List<String> QUICK_START = List.of(
+            "-Dcassandra.skip_wait_for_gossip_to_settle=0",
+            "-Dcassandra.ring_delay_ms=1000",
+            // Else it follows the ring delay: a node that is slow to start is dropped, and then gets no changes to the
+            // schema.
+            "-Dcassandra.gossip_quarantine_delay_ms=600000",
+            "-Dcassandra.schema_pull_interval_ms=5000",
+            "-Dcassandra.superuser_setup_delay_ms=0",
+            "-Dcassandra.shutdown_announce_in_ms=200");
     private static final String EXPORTS = """
             java.base/jdk.internal.misc java.base/java.lang.ref java.management.rmi/com.sun.jmx.remote.internal.rmi
             java.management/com.sun.jmx.remote.security java.rmi/sun.rmi.registry java.rmi/sun.rmi.server
@@ -99,13 +108,28 @@ public final class CassandraNode {
 
     /** Runs Cassandra's {@code nodetool} against this node, and returns what it prints. */
     public String nodetool(String... arguments) throws IOException {
+        return run(List.of("NodeTool", "-h", HOST, "-p", Integer.toString(toolPort)), arguments);
+    }
+
+    /** Runs {@code sstableloader} on a folder {@code KEYSPACE/TABLE}, with this node as its first contact. */
+    public void load(Path table) throws IOException {
+        run(List.of("BulkLoader", "-d", address()), table.toString());
+    }
+
+    /** As {@code nodetool removenode} takes it. */
+    public String hostId() throws IOException {
+        return nodetool("info").replaceFirst("(?s).*?ID +: (\\S+).*", "$1");
+    }
+
+    private String run(List<String> program, String... arguments) throws IOException {
         List<String> command = java(Tuning.TRIAL.java());
-        command.addAll(List.of("org.apache.cassandra.tools.NodeTool", "-h", HOST, "-p", Integer.toString(toolPort)));
+        command.add("org.apache.cassandra.tools." + program.get(0));
+        command.addAll(program.subList(1, program.size()));
         command.addAll(List.of(arguments));
         Process tool = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(tool.getInputStream().readAllBytes(), UTF_8);
         if (tool.onExit().join().exitValue() != 0) {
-            throw new IOException("nodetool failed: " + output.strip());
+            throw new IOException(program.get(0) + " failed: " + output.strip());
         }
         return output;
     }
@@ -124,7 +148,8 @@ public final class CassandraNode {
         Files.writeString(conf.resolve("cassandra.yaml"), yaml(seeds) + tuning.yaml());
         Files.writeString(conf.resolve("cassandra-rackdc.properties"), "dc=" + site + "\nrack=rack1\n");
         Files.writeString(conf.resolve("logback.xml"), LOGBACK);
-        List<String> command = java(tuning.java());
+        List<String> command = java(QUICK_START);
+        command.addAll(tuning.java());
         try (DirectoryStream<Path> agents =
                 Files.newDirectoryStream(Jars.fetch("cassandra", ARTIFACTS), "jamm-*.jar")) {
             agents.forEach(agent -> command.add("-javaagent:" + agent));
@@ -134,10 +159,6 @@ public final class CassandraNode {
                 "-Dcassandra-foreground=yes",
                 "-Dcassandra.storagedir=" + data(),
                 "-Dcassandra.jmx.local.port=" + toolPort,
-                "-Dcassandra.skip_wait_for_gossip_to_settle=0",
-                "-Dcassandra.ring_delay_ms=1000",
-                "-Dcassandra.superuser_setup_delay_ms=0",
-                "-Dcassandra.shutdown_announce_in_ms=200",
                 "org.apache.cassandra.service.CassandraDaemon"));
         process = new ServerProcess(
                 "Cassandra at " + address(), new ProcessBuilder(command).directory(folder.toFile()), log());
