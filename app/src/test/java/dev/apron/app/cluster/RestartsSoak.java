@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.apron.app.HubProcess;
 import dev.apron.store.cluster.local.CassandraNode;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -45,8 +46,36 @@ class RestartsSoak {
             assertThat(doctor.out())
                     .containsPattern("last-repair +ok +0 hours ago")
                     .containsPattern("replication +ok");
+            Instant called = Instant.now();
+            Path calls = Files.writeString(
+                    folder.resolve("calls.csv"),
+                    "party,time,counterpart,channel,quantity\nacme," + called + ",555-0100,voice,7\n");
+            assertThat(trio.hubs
+                            .active()
+                            .apron("ledger", "import", calls.toString(), "--source", "phone")
+                            .exit())
+                    .isZero();
             restoreFromSnapshots(trio, folder.resolve("snapshots"));
             trio.survive("restored", 0, load -> {});
+            assertThat(trio.hubs
+                            .active()
+                            .apron(
+                                    "ledger",
+                                    "list",
+                                    "--party",
+                                    "acme",
+                                    "--source",
+                                    "phone",
+                                    "--month",
+                                    called.toString().substring(0, 7))
+                            .out())
+                    .contains("555-0100");
+        }
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        try (Stream<Path> all = Files.list(folder)) {
+            return all.toList();
         }
     }
 
@@ -65,22 +94,24 @@ class RestartsSoak {
                         .out())
                 .contains("dc1=3");
         for (CassandraNode node : trio.ring.nodes()) {
-            for (String table : List.of("journal", "epochs", "chunks", "registry", "lease", "homes")) {
-                try (DirectoryStream<Path> tables =
-                        Files.newDirectoryStream(node.data().resolve("data/apron"), table + "-*")) {
-                    for (Path files : tables) {
-                        Path snapshot = files.resolve("snapshots/weekly");
-                        Path copy = Files.createDirectories(
-                                kept.resolve(node.address().replace(':', '-'))
-                                        .resolve("restored")
-                                        .resolve(table));
-                        try (Stream<Path> all = Files.list(snapshot)) {
-                            for (Path file : all.toList()) {
-                                Files.copy(file, copy.resolve(file.getFileName()));
-                            }
-                        }
-                        node.nodetool("import", "restored", table, copy.toString());
-                    }
+            for (Path files : list(node.data().resolve("data/apron"))) {
+                String table = files.getFileName().toString().split("-", 2)[0];
+                List<Path> snapshot = list(files.resolve("snapshots/weekly"));
+                if (Set.of("hubs", "versions").contains(table)
+                        || snapshot.stream().noneMatch(file -> file.toString().endsWith("Data.db"))) {
+                    continue;
+                }
+                Path copy = Files.createDirectories(kept.resolve(node.address().replace(':', '-'))
+                        .resolve("restored")
+                        .resolve(table));
+                for (Path file : snapshot) {
+                    Files.copy(file, copy.resolve(file.getFileName()));
+                }
+                // The last node's files go through the ring, as they would to nodes with other tokens.
+                if (node.equals(trio.ring.nodes().get(2))) {
+                    node.load(copy);
+                } else {
+                    node.nodetool("import", "restored", table, copy.toString());
                 }
             }
         }

@@ -42,9 +42,13 @@ public final class CassandraShelf implements Shelf {
     }
 
     public static Shelves in(ClusterStore store) throws IOException {
-        store.derived().define("ledger", SCHEMA);
-        store.permanent().define("ledger", SCHEMA);
+        define(store.derived());
+        define(store.permanent());
         return in(store.derived(), store.permanent());
+    }
+
+    static void define(Keyspace keyspace) throws IOException {
+        keyspace.define("ledger", SCHEMA);
     }
 
     static Shelves in(Keyspace derived, Keyspace permanent) {

@@ -71,6 +71,11 @@ public final class Cluster {
         return new Lead(home.site(), LeaseRow.glance(keyspace, home.edition()).holder());
     }
 
+    /** Makes the tables that otherwise wait for an active hub, so that all of a snapshot can be loaded. */
+    public void createAllTables() throws IOException {
+        CassandraShelf.define(keyspace);
+    }
+
     /** Makes this site the home. One of its hubs then takes the lease. */
     public void moveHomeHere() throws IOException {
         homes.moveTo(cassandra.site());

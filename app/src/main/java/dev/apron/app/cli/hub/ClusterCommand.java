@@ -52,7 +52,7 @@ public final class ClusterCommand {
         public Integer call() throws IOException {
             Membership membership = cassandra.membership(Membership.LEASE, null);
             try (Cassandra connection = Cassandra.connect(membership.cassandra())) {
-                membership.open(connection);
+                membership.open(connection).createAllTables();
                 Map<String, Integer> replicas = connection.replication(membership.keyspace());
                 output.result(
                         Map.of("keyspace", membership.keyspace(), "replicas", replicas),
