@@ -107,6 +107,8 @@ class FaultsTest {
     void trafficGoesOnWithoutOneNode() throws Exception {
         trio.survive(
                 "killed node", 1, load -> trio.ring.nodes().get(0).process().kill());
+        assertThat(trio.hubs.active().apron("doctor").out())
+                .containsPattern("nodes +see to +no answer from \\S+:\\d+\\s+Start or replace");
     }
 
     @Test
@@ -132,6 +134,7 @@ class FaultsTest {
                                 .asBoolean());
                 HubProcess.Answer raw = hub.get("/api/v1/messages/" + old.messageId() + "/raw");
                 assertThat(raw.text()).isEqualTo(old.text());
+                assertThat(hub.get("/console/").text()).contains("<title>Apron");
                 assertThat(raw.headers().firstValue("Apron-Possibly-Behind")).hasValue("true");
             }
             assertThat(active.status().has("trouble")).isTrue();

@@ -51,6 +51,9 @@ class TwoSitesSoak {
             String overtaken = first.post("ACME", waybill(103, "N1")).id();
             String sentAgain = keyed(first).id();
             assertThat(first.status().at("/replicationLag/records").asLong()).isGreaterThanOrEqualTo(4);
+            await().atMost(PATIENCE)
+                    .untilAsserted(
+                            () -> assertThat(first.apron("doctor").out()).containsPattern("replication-lag +see to"));
             first.kill();
             ring.site("dc1").forEach(node -> node.process().kill());
             hubs.receiver.behave(post -> 200);
@@ -63,6 +66,8 @@ class TwoSitesSoak {
                             .asBoolean());
             assertThat(second.post("ACME", waybill(105, "N1")).status()).isEqualTo(503);
             assertThat(second.status().path("role").asString()).isEqualTo("standby");
+            assertThat(second.call("GET", "/console/assets/main.js", null, null).status())
+                    .isEqualTo(200);
 
             moveHome(ring, "dc2");
             Hubs.awaitRole(second, "active");

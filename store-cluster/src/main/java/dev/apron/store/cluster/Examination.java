@@ -3,6 +3,7 @@ package dev.apron.store.cluster;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import dev.apron.core.store.Diagnosis;
@@ -99,6 +100,10 @@ public final class Examination {
         p99.value = millis[PROBES * 99 / 100 - 1];
     }
 
+    private static String millis(Worst p99) {
+        return Double.isFinite(p99.value) ? p99.text("%.1f ms") : "no quorum answers";
+    }
+
     private List<Diagnosis> diagnoses() throws IOException {
         return List.of(
                 Diagnosis.of(
@@ -138,12 +143,12 @@ public final class Examination {
                 Diagnosis.of(
                         "read-p99",
                         reads.value < SLOW_MILLIS,
-                        reads.text("%.1f ms"),
-                        "Look at that node's disks and garbage collection, or add nodes."),
+                        millis(reads),
+                        "Look at the nodes' disks and garbage collection, or add nodes."),
                 Diagnosis.of(
                         "write-p99",
                         writes.value < SLOW_MILLIS,
-                        writes.text("%.1f ms"),
+                        millis(writes),
                         "Give the commit log a disk of its own, or add nodes."),
                 repair());
     }
@@ -238,9 +243,12 @@ public final class Examination {
         String remedy = "Run `nodetool repair --full -pr` on each node in turn, every week.";
         try {
             Instant since = null;
-            for (Row row : Keyspace.fromOneReplica(() -> permanent.read(
-                    "SELECT status, finished_at FROM system_distributed.repair_history WHERE keyspace_name = ? AND columnfamily_name = 'journal' ORDER BY id DESC LIMIT 1000",
-                    permanent.name()))) {
+            // Cassandra places this table's replicas without regard to sites, so this one may have none.
+            for (Row row : cassandra.execute(permanent
+                    .bind(
+                            "SELECT status, finished_at FROM system_distributed.repair_history WHERE keyspace_name = ? AND columnfamily_name = 'journal' ORDER BY id DESC LIMIT 1000",
+                            permanent.name())
+                    .setConsistencyLevel(ConsistencyLevel.ONE))) {
                 since = since == null && "SUCCESS".equals(row.getString(0)) ? row.getInstant(1) : since;
             }
             boolean repaired = since != null;
