@@ -87,13 +87,14 @@ final class Copying {
             return refused(List.of(Finding.error(
                     "TEST_TRAFFIC", 0, 0, "Test traffic does not reach a live partner; send it to a test partner.")));
         }
-        List<Message> messages = new ArrayList<>(1);
+        // A converted copy is read again only if a rule or an envelope needs that.
+        List<Draft> messages = new ArrayList<>(1);
         String filtered = null;
         for (Processed result : processed()) {
             changes.addAll(result.changes());
             String reason = Objects.toString(result.reason(), "");
             switch (result.verdict()) {
-                case PASS -> messages.add(result.draft().message());
+                case PASS -> messages.add(result.draft());
                 case FILTER -> filtered = reason;
                 case REFUSE -> {
                     return refused(List.of(Finding.error("CONVERSION_REFUSED", 0, 0, reason)));
@@ -113,8 +114,8 @@ final class Copying {
         String parked = ruling.enforcement() == Enforcement.HOLD ? reason(ruling.findings()) : null;
         List<Delivery> deliveries = new ArrayList<>(messages.size());
         try {
-            for (Message message : messages) {
-                add(message, Enveloping.of(run, origin, leg, message, answered, changes), parked, deliveries);
+            for (Draft message : messages) {
+                add(message.message(), Enveloping.of(run, origin, leg, message, answered, changes), parked, deliveries);
             }
         } catch (IllegalArgumentException e) {
             return failed("The envelope for " + leg.exit().id() + " cannot be made: " + e.getMessage());

@@ -54,7 +54,7 @@ public final class Detour {
         Leg leg = new Leg(relay, exit, delivery.addresses(), ROUTE, Set.of());
         List<Change> changes = new ArrayList<>();
         DeliveryState state = parked == null ? DeliveryState.WAITING : DeliveryState.PARKED;
-        List<Delivery> deliveries = Enveloping.of(run, origin, leg, message, null, changes).stream()
+        List<Delivery> deliveries = Enveloping.of(run, origin, leg, Draft.of(message), null, changes).stream()
                 .map(bytes -> leg.delivery(
                         Purpose.RESEND, state, parked, Arrays.equals(bytes, text) ? null : bytes, delivery.gist()))
                 .toList();

@@ -31,11 +31,12 @@ final class Enveloping {
 
     /** Throws {@link IllegalArgumentException} with cause and remedy if the envelope cannot be made. */
     static List<byte[]> of(
-            Run run, Origin origin, Leg leg, Message message, @Nullable MessageRecord answered, List<Change> changes) {
+            Run run, Origin origin, Leg leg, Draft copy, @Nullable MessageRecord answered, List<Change> changes) {
         Wrapping wrapping = leg.exit().settings().envelope();
         if (wrapping == null) {
-            return leg.to().isRelay() ? readdressed(leg, message, changes) : List.of(message.bytes());
+            return leg.to().isRelay() ? readdressed(leg, copy.message(), changes) : List.of(copy.bytes());
         }
+        Message message = copy.message();
         Envelope earlier = wrapping instanceof EdifactWrapping
                         && answered != null
                         && !answered.content().isRemoved()

@@ -1,5 +1,6 @@
 package dev.apron.core.processing;
 
+import dev.apron.core.processors.Draft;
 import static java.util.Objects.requireNonNull;
 
 import dev.apron.core.routing.Leg;
@@ -109,7 +110,7 @@ final class Validation {
         }
 
         /** Judges what the recipient would get, so that a fix-up can mend what a rule would stop. */
-        Ruling ruling(Member to, Member from, List<Message> copy) {
+        Ruling ruling(Member to, Member from, List<Draft> copy) {
             Partner wishes = to.settings();
             if (wishes.rules().isEmpty()
                     && wishes.accepts().isEmpty()
@@ -120,7 +121,8 @@ final class Validation {
             BiConsumer<Enforcement, Finding> note =
                     (enforcement, finding) -> found.computeIfAbsent(enforcement, e -> new LinkedHashSet<>())
                             .add(finding);
-            for (Message message : copy) {
+            for (Draft draft : copy) {
+                Message message = draft.message();
                 for (Finding unwelcome : unwelcome(to, from, message)) {
                     note.accept(wishes.rules().getOrDefault(unwelcome.code(), Enforcement.REJECT), unwelcome);
                 }

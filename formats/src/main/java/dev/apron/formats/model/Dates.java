@@ -62,20 +62,27 @@ public final class Dates {
                     : new Moment(
                             date.getYear(), date.getMonthValue(), date.getDayOfMonth(), moment.time(), moment.offset());
         }
-        if (value instanceof List<?> list) {
-            return list.isEmpty()
-                    ? list
-                    : list.stream().map(item -> complete(item, near)).toList();
+        if (value instanceof List<?> list && !list.isEmpty()) {
+            Object[] items = list.toArray();
+            return completeAll(items, near) ? List.of(items) : list;
         }
-        if (!(value instanceof Record)) {
-            return value;
+        if (value instanceof Record) {
+            Shape shape = Shape.of(value.getClass());
+                @Nullable Object[] values = shape.values(value);
+                return completeAll(values, near) ? shape.make(values) : value;
         }
-        Shape shape = Shape.of(value.getClass());
-        @Nullable Object[] values = shape.values(value);
+        return value;
+    }
+
+    /** Returns whether any has changed. What has not is not copied, which also makes it quick to compare. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean completeAll(@Nullable Object[] values, LocalDate near) {
+        boolean changed = false;
         for (int i = 0; i < values.length; i++) {
-            Object component = values[i];
-            values[i] = component == null ? null : complete(component, near);
+            Object before = values[i];
+            values[i] = before == null ? null : complete(before, near);
+            changed |= values[i] != before;
         }
-        return shape.make(values);
+        return changed;
     }
 }

@@ -88,16 +88,21 @@ final class Printer {
 
     private void escape(String raw, boolean inAttribute) {
         String text = legal(raw);
+        int plain = 0;
         for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            switch (c) {
-                case '&' -> out.append("&amp;");
-                case '<' -> out.append("&lt;");
-                case '>' -> out.append("&gt;");
-                case '\r' -> out.append("&#13;");
-                case '"' -> out.append(inAttribute ? "&quot;" : "\"");
-                default -> out.append(c);
+            String escaped = switch (text.charAt(i)) {
+                case '&' -> "&amp;";
+                case '<' -> "&lt;";
+                case '>' -> "&gt;";
+                case '\r' -> "&#13;";
+                case '"' -> inAttribute ? "&quot;" : null;
+                default -> null;
+            };
+            if (escaped != null) {
+                out.append(text, plain, i).append(escaped);
+                plain = i + 1;
             }
         }
+        out.append(plain == 0 ? text : text.substring(plain));
     }
 }
