@@ -66,7 +66,7 @@ public final class TransportsScenario implements Callable<Integer> {
     private List<String> only = List.of();
 
     @Mixin
-    private final Rounds rounds = new Rounds(1, 1, 1);
+    private final Rounds rounds = new Rounds(3, 1, 8);
 
     @Mixin
     private final ApronHub.Launcher apron = new ApronHub.Launcher();
@@ -98,6 +98,10 @@ public final class TransportsScenario implements Callable<Integer> {
             }
             Path file = Files.writeString(site.directory().resolve("apron.yaml"), yaml + "  nobody: {}\n");
             ApronHub hub = apron.start(site, "apron", port, file, setting.environment(), "--spool=" + setting.spool());
+            // The first would otherwise pay for compiling what all transports share.
+            for (Map.Entry<String, Transport> first : transports.entrySet().stream().limit(1).toList()) {
+                measure(hub, first.getKey(), first.getValue(), SMALL);
+            }
             Table table = new Table(List.of("Messages a second", "700 B in", "700 B out", "256 KiB in", "256 KiB out"));
             for (Map.Entry<String, Transport> transport : transports.entrySet()) {
                 Rates small = measure(hub, transport.getKey(), transport.getValue(), SMALL);
@@ -144,12 +148,15 @@ public final class TransportsScenario implements Callable<Integer> {
                 + (10 + TRANSPORTS.stream().map(Map.Entry::getKey).toList().indexOf(name));
     }
 
-    /** Two short passes warm up, and find how many messages take about the time that is wanted. Gives the median. */
+    /** Passes that warm up also find how many messages take about the time that is wanted. Gives the median. */
     private Rates measure(ApronHub hub, String name, Transport transport, int size) throws Exception {
         List<Rates> passes = new ArrayList<>();
         int least = size == SMALL ? 40 : 4;
         int count = least;
-        for (int pass = -1; pass <= rounds.rounds(); pass++) {
+        // Large messages take the ways that the small have warmed up.
+        Instant warm = Instant.now().plusSeconds(size == SMALL ? rounds.seconds(false) : 1);
+        while (passes.size() < rounds.rounds()) {
+            boolean measured = Instant.now().isAfter(warm);
             Rates rates = pass(
                     hub,
                     name,
@@ -159,10 +166,9 @@ public final class TransportsScenario implements Callable<Integer> {
                             .toList());
             System.err.printf(
                     "%-12s %,7d B x %,6d: %,7.0f in, %,7.0f out%n", name, size, count, rates.in(), rates.out());
-            double seconds = rounds.seconds(pass >= 0);
             count = (int) Math.max(
-                    least, Math.min(Math.min(rates.in(), rates.out()) * seconds, (double) MOST_BYTES / size));
-            if (pass > 0) {
+                    least, Math.min(Math.min(rates.in(), rates.out()) * rounds.seconds(true), (double) MOST_BYTES / size));
+            if (measured) {
                 passes.add(rates);
             }
         }
@@ -242,7 +248,7 @@ public final class TransportsScenario implements Callable<Integer> {
             if (Instant.now().isAfter(limit) || count(hub, "/messages/rejected") > 0) {
                 throw new Spoiled("The hub did not finish: " + Loopback.get(hub.request("/api/v1/status")));
             }
-            Thread.sleep(20);
+            Thread.sleep(10);
         }
     }
 }
