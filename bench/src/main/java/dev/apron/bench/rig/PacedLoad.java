@@ -1,14 +1,8 @@
 package dev.apron.bench.rig;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.net.Socket;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +20,6 @@ public final class PacedLoad {
     private static final int CONNECTIONS = 64;
     private static final int PATIENCE_MILLIS = 60_000;
     private static final long LEAD_NANOS = 200_000_000;
-    private static final String LENGTH = "content-length:";
 
     /** In milliseconds. */
     public record Percentiles(double p50, double p80, double p99) {
@@ -84,17 +77,17 @@ public final class PacedLoad {
         AtomicInteger next = new AtomicInteger();
         for (int i = 0; i < CONNECTIONS; i++) {
             Thread sender = new Thread(() -> {
-                try (Socket socket = new Socket(Loopback.HOST, url.getPort())) {
-                    socket.setTcpNoDelay(true);
-                    socket.setSoTimeout(PATIENCE_MILLIS);
-                    BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
+                try (Poster poster = new Poster(url)) {
                     for (int number = next.getAndIncrement(); number < messages; number = next.getAndIncrement()) {
-                        byte[] request = request((firstSerial + number) % Waybills.SERIALS);
+                        int serial = (firstSerial + number) % Waybills.SERIALS;
+                        byte[] message = waybills.message(serial);
+                        String token = tokens.apply(waybills.templates()
+                                .get(serial % waybills.templates().size())
+                                .sender());
                         while (due.applyAsLong(number) - System.nanoTime() > 0) {
                             LockSupport.parkNanos(due.applyAsLong(number) - System.nanoTime());
                         }
-                        socket.getOutputStream().write(request);
-                        awaitAcknowledgement(in);
+                        poster.post(token, message);
                         stored.set(number, System.nanoTime() - due.applyAsLong(number));
                         missing.countDown();
                     }
@@ -111,36 +104,6 @@ public final class PacedLoad {
         }
         tally.closeWindow(messages);
         return new Spans(percentiles(stored), percentiles(delivered));
-    }
-
-    private byte[] request(int serial) {
-        byte[] body = waybills.message(serial);
-        byte[] head = HttpLoad.headers(
-                url,
-                tokens.apply(waybills.templates()
-                        .get(serial % waybills.templates().size())
-                        .sender()),
-                body.length);
-        return ByteBuffer.allocate(head.length + body.length)
-                .put(head)
-                .put(body)
-                .array();
-    }
-
-    private static void awaitAcknowledgement(BufferedReader in) throws IOException {
-        String status = in.readLine();
-        if (status == null || !status.startsWith("HTTP/1.1 202")) {
-            throw new IOException("the hub answered " + status);
-        }
-        long length = 0;
-        for (String line = in.readLine(); line != null && !line.isEmpty(); line = in.readLine()) {
-            if (line.regionMatches(true, 0, LENGTH, 0, LENGTH.length())) {
-                length = Long.parseLong(line.substring(LENGTH.length()).strip());
-            }
-        }
-        if (in.skip(length) < length) {
-            throw new IOException("the answer was cut short");
-        }
     }
 
     private static Percentiles percentiles(AtomicLongArray nanos) {

@@ -3,7 +3,7 @@ package dev.apron.bench.transports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.apron.bench.rig.Loopback;
-import dev.apron.config.model.Setting;
+import dev.apron.bench.rig.Poster;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.util.ArrayList;
@@ -37,22 +37,18 @@ final class MailboxTransport implements Transport {
 
     @Override
     public Sending prepare(List<byte[]> messages) {
-        return () -> {
-            for (byte[] message : messages) {
-                Loopback.send(request("messages", "-in").POST(HttpRequest.BodyPublishers.ofByteArray(message)), 202);
-            }
-        };
+        return () -> Poster.postAll(Loopback.url(port, "/api/v1/messages"), TOKEN + "-in", messages, 1);
     }
 
     @Override
     public void fetch(int count) throws IOException, InterruptedException {
         received = new ArrayList<>();
         for (long waiting = count; received.size() < count && waiting > 0; ) {
-            JsonNode fetched = JsonMapper.shared().readTree(Loopback.get(request("mailboxes/out", "-out")));
+            JsonNode fetched = JsonMapper.shared().readTree(Loopback.get(request("mailboxes/out")));
             waiting = fetched.required("waiting").longValue();
             fetched.findValuesAsString("payload").forEach(text -> received.add(text.getBytes(UTF_8)));
             String ids = JsonMapper.shared().writeValueAsString(Map.of("ids", fetched.findValuesAsString("id")));
-            Loopback.get(request("mailboxes/out/confirm", "-out").POST(HttpRequest.BodyPublishers.ofString(ids)));
+            Loopback.get(request("mailboxes/out/confirm").POST(HttpRequest.BodyPublishers.ofString(ids)));
         }
     }
 
@@ -63,8 +59,8 @@ final class MailboxTransport implements Transport {
         return taken;
     }
 
-    private HttpRequest.Builder request(String path, String direction) {
+    private HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(Loopback.url(port, "/api/v1/" + path))
-                .header("Authorization", "Bearer " + TOKEN + direction);
+                .header("Authorization", "Bearer " + TOKEN + "-out");
     }
 }

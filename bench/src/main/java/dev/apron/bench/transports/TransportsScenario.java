@@ -54,13 +54,14 @@ public final class TransportsScenario implements Callable<Integer> {
             Map.entry("directory", FileTransport::directory),
             Map.entry("sftp", FileTransport::sftp),
             Map.entry("sftp-server", SftpServerTransport::start),
-            Map.entry("ftps", FileTransport::ftps),
             // Keep one transport a line.
             Map.entry("artemis", QueueTransport.by("artemis")),
             Map.entry("amqp", QueueTransport.by("amqp")),
             Map.entry("matip", MatipTransport::new),
             Map.entry("mailbox", MailboxTransport::new),
-            Map.entry("mail", MailTransport::start));
+            Map.entry("mail", MailTransport::start),
+            // Last, since each of its polls is a TLS handshake, which would slow the others.
+            Map.entry("ftps", FileTransport::ftps));
 
     @Option(names = "--only", paramLabel = "NAME", split = ",", description = "Transports, or `idle`. Default: all.")
     private List<String> only = List.of();
@@ -88,22 +89,21 @@ public final class TransportsScenario implements Callable<Integer> {
             Transport.Setting setting = new Transport.Setting(
                     site, site.scratch("spool"), port, new HashMap<>(Map.of("PASSWORD", Transport.PASSWORD)));
             Map<String, Transport> transports = new LinkedHashMap<>();
-            StringBuilder yaml = new StringBuilder("partners:\n");
             for (Map.Entry<String, Transport.Starter> kind : TRANSPORTS) {
                 if (isWanted(kind.getKey())) {
-                    Transport transport = kind.getValue().start(setting);
-                    yaml.append(partner(kind.getKey(), transport));
-                    transports.put(kind.getKey(), transport);
+                    transports.put(kind.getKey(), kind.getValue().start(setting));
                 }
             }
-            Path file = Files.writeString(site.directory().resolve("apron.yaml"), yaml + "  nobody: {}\n");
+            Path file = Files.writeString(site.directory().resolve("apron.yaml"), "partners: {nobody: {}}\n");
             ApronHub hub = apron.start(site, "apron", port, file, setting.environment(), "--spool=" + setting.spool());
-            // The first would otherwise pay for compiling what all transports share.
-            for (Map.Entry<String, Transport> first : transports.entrySet().stream().limit(1).toList()) {
-                measure(hub, first.getKey(), first.getValue(), SMALL);
-            }
             Table table = new Table(List.of("Messages a second", "700 B in", "700 B out", "256 KiB in", "256 KiB out"));
             for (Map.Entry<String, Transport> transport : transports.entrySet()) {
+                Loopback.get(hub.request("/api/v1/config/changes")
+                        .POST(HttpRequest.BodyPublishers.ofString(partner(transport.getKey(), transport.getValue()))));
+                if (serial == 0) {
+                    // The first would otherwise pay for compiling what all transports share.
+                    measure(hub, transport.getKey(), transport.getValue(), SMALL);
+                }
                 Rates small = measure(hub, transport.getKey(), transport.getValue(), SMALL);
                 int size = Math.min(LARGE, transport.getValue().largest());
                 Rates large = measure(hub, transport.getKey(), transport.getValue(), size);
@@ -139,7 +139,7 @@ public final class TransportsScenario implements Callable<Integer> {
     }
 
     private static String partner(String name, Transport transport) {
-        return "  %s: {addresses: [%s], inbound: {in: {%s}}, outbound: {out: {%s}}}\n"
+        return "partners:\n  %s: {addresses: [%s], inbound: {in: {%s}}, outbound: {out: {%s}}}\n"
                 .formatted(name, address(name), transport.inbound(), transport.outbound());
     }
 
@@ -167,7 +167,8 @@ public final class TransportsScenario implements Callable<Integer> {
             System.err.printf(
                     "%-12s %,7d B x %,6d: %,7.0f in, %,7.0f out%n", name, size, count, rates.in(), rates.out());
             count = (int) Math.max(
-                    least, Math.min(Math.min(rates.in(), rates.out()) * rounds.seconds(true), (double) MOST_BYTES / size));
+                    least,
+                    Math.min(Math.min(rates.in(), rates.out()) * rounds.seconds(true), (double) MOST_BYTES / size));
             if (measured) {
                 passes.add(rates);
             }

@@ -61,15 +61,27 @@ final class FtpFolder implements Folder {
         if (hasFacts) {
             return entry(name, ftp.mlistFile(name));
         }
+        Long size = size(name);
+        return size == null ? null : Entry.of(name, size, requireNonNullElse(ftp.mdtmInstant(name), Instant.EPOCH));
+    }
+
+    @Override
+    public boolean has(String name) throws IOException {
+        return size(name) != null;
+    }
+
+    /** Null if it is gone. This spares the round trip for its time. */
+    private @Nullable Long size(String name) throws IOException {
+        if (hasFacts) {
+            Entry entry = find(name);
+            return entry == null ? null : entry.size();
+        }
         String size = ftp.getSize(name);
-        if (size == null) {
-            if (ftp.getReplyCode() == FTPReply.FILE_UNAVAILABLE) {
-                return null;
-            }
+        if (size == null && ftp.getReplyCode() != FTPReply.FILE_UNAVAILABLE) {
             throw new IOException("the server tells no sizes ("
                     + ftp.getReplyString().strip() + "), so no file is known to be whole");
         }
-        return Entry.of(name, Long.parseLong(size.strip()), requireNonNullElse(ftp.mdtmInstant(name), Instant.EPOCH));
+        return size == null ? null : Long.valueOf(size.strip());
     }
 
     @Override
@@ -82,7 +94,7 @@ final class FtpFolder implements Folder {
     public void remove(String name) throws IOException {
         if (!ftp.deleteFile(name)) {
             IOException failure = ftp.failure(name);
-            if (find(name) != null) {
+            if (has(name)) {
                 throw failure;
             }
         }
@@ -93,8 +105,7 @@ final class FtpFolder implements Folder {
         ftp.store(name, bytes);
         // A marker may be taken away at once.
         if (bytes.length > 0) {
-            Entry stored = find(name);
-            Folder.checkSize(name, stored == null ? 0 : stored.size(), bytes);
+            Folder.checkSize(name, requireNonNullElse(size(name), 0L), bytes);
         }
     }
 

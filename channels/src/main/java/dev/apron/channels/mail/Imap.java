@@ -18,7 +18,6 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.UIDFolder;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -129,13 +128,16 @@ final class Imap implements Dialer<Imap.Box>, Poller.Collector<Imap.Box> {
         Map<Message, String> done = new LinkedHashMap<>();
         Set<Message> oversized = new HashSet<>();
         List<CompletableFuture<Receipt>> receipts = new ArrayList<>();
+        Map<Long, byte[]> fetched = Contents.ofFirst(
+                folder, Arrays.copyOfRange(mails, Math.min(stuck, mails.length), mails.length), BATCH_BYTES);
         long bytes = 0;
         for (int i = 0; i < mails.length && bytes < BATCH_BYTES; i++) {
             String identity = settings.user() + "/" + settings.folder() + " " + folder.getUIDValidity() + " "
                     + folder.getUID(mails[i]);
             done.put(mails[i], identity);
             if (!taken.contains(identity)) {
-                byte[] content = read((IMAPMessage) mails[i]);
+                byte[] ready = fetched.get(folder.getUID(mails[i]));
+                byte[] content = ready != null ? ready : Contents.of((IMAPMessage) mails[i]);
                 if (content == null) {
                     oversized.add(mails[i]);
                     continue;
@@ -165,17 +167,6 @@ final class Imap implements Dialer<Imap.Box>, Poller.Collector<Imap.Box> {
         taken.retainAll(left);
         stuck = left.size();
         return stuck < done.size();
-    }
-
-    /** Null if it is too large, which is known before it is read unless the server's figure is wrong. */
-    private static byte @Nullable [] read(IMAPMessage mail) throws IOException, MessagingException {
-        if (mail.getSizeLong() > Submission.LIMIT) {
-            return null;
-        }
-        try (InputStream in = mail.getMimeStream()) {
-            byte[] content = in.readNBytes(Submission.LIMIT + 1);
-            return content.length > Submission.LIMIT ? null : content;
-        }
     }
 
     /** A mail that is marked already has been copied before, and is not copied again. */

@@ -14,7 +14,9 @@ import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Service;
 import jakarta.mail.Session;
+import jakarta.mail.util.StreamProvider;
 import java.io.IOException;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +26,8 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
+import org.apache.commons.net.DefaultSocketFactory;
+import org.eclipse.angus.mail.util.MailStreamProvider;
 import org.jspecify.annotations.Nullable;
 
 /** What reading and sending mail share: the server, its encryption and the login. */
@@ -40,6 +44,21 @@ record MailServer(
 
     /** One thread for all sockets. Without it the library starts one for each. */
     private static final ScheduledThreadPoolExecutor WRITE_LIMITS = writeLimits();
+
+    static {
+        // Otherwise the library searches the class path for it, several times for each mail.
+        System.setProperty(StreamProvider.class.getName(), MailStreamProvider.class.getName());
+    }
+
+    /** With Nagle's algorithm, the end of a long mail would wait for the server's delayed acknowledgement. */
+    private static final class PromptSockets extends DefaultSocketFactory {
+        @Override
+        public Socket createSocket() throws IOException {
+            Socket socket = super.createSocket();
+            socket.setTcpNoDelay(true);
+            return socket;
+        }
+    }
 
     /** For the constructor of settings. */
     static void checkLogin(@Nullable String user, @Nullable SecretRef password, @Nullable OAuth2 oauth2) {
@@ -63,6 +82,9 @@ record MailServer(
         Stream.of("connectiontimeout", "timeout", "writetimeout")
                 .forEach(limit -> settings.put(limit, String.valueOf(timeout.toMillis())));
         settings.put("executor.writetimeout", WRITE_LIMITS);
+        settings.put("socketFactory", new PromptSockets());
+        // Otherwise a failed connection is tried again, and a certificate that `trust` refuses gets a second chance.
+        settings.put("socketFactory.fallback", false);
         if (oauth2 != null) {
             settings.put("auth.mechanisms", "XOAUTH2");
         }
@@ -72,8 +94,6 @@ record MailServer(
             settings.put("starttls.required", tls == Tls.STARTTLS);
             settings.put("ssl.checkserveridentity", true);
             settings.put("ssl.socketFactory", Tls.context(trust).getSocketFactory());
-            // Otherwise a certificate that `trust` refuses gets a second chance with the JDK's.
-            settings.put("socketFactory.fallback", false);
         }
         Properties properties = new Properties();
         settings.forEach((name, value) -> properties.put("mail." + protocol + "." + name, value));

@@ -36,6 +36,11 @@ public record SftpAccount(
         @Doc("Outdated algorithms to offer this server too, such as `ssh-rsa`.")
         List<String> oldAlgorithms,
 
+        @Doc(
+                "How many files the one session works on side by side. Choose 1 for a server that refuses a second open file.")
+        @Default("8")
+        int filesAtOnce,
+
         @Doc("How long to wait for each answer.") @Default("30s")
         Duration timeout) {
 
@@ -45,6 +50,9 @@ public record SftpAccount(
         Servers.checkLine(path, "the path");
         hostKey.forEach(Keys::fingerprint);
         Algorithms.check(oldAlgorithms);
+        if (filesAtOnce < 1 || filesAtOnce > 16) {
+            throw new IllegalArgumentException("`filesAtOnce` is out of range; choose from 1 to 16");
+        }
         if (password == null && privateKey == null) {
             throw new IllegalArgumentException("there is nothing to log in with; add `password` or `privateKey`");
         }

@@ -1,6 +1,7 @@
 package dev.apron.channels.sftp;
 
 import dev.apron.channels.files.Folder;
+import dev.apron.channels.files.Hands;
 import dev.apron.channels.files.Names;
 import dev.apron.config.history.Entry;
 import java.io.IOException;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A folder in an SFTP session, which ends with it. */
 final class SftpFolder implements Folder {
+    /** The library's client takes requests from several threads, which then share their round trips. */
+    private static final Hands HANDS = new Hands("sftp", 64);
+
     private interface Request<T> {
         T on(String path) throws IOException;
     }
@@ -40,6 +44,11 @@ final class SftpFolder implements Folder {
         if (!ask("", path -> sftp.stat(account.path())).isDirectory()) {
             throw new IOException(account.path() + " is no folder; correct the path");
         }
+    }
+
+    @Override
+    public <T> void forEach(List<T> files, Chore<T> chore) throws IOException {
+        HANDS.forEach(files, account.filesAtOnce(), chore);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.apron.core.processing;
 
-import dev.apron.core.processors.Draft;
 import static java.util.Objects.requireNonNull;
 
+import dev.apron.core.processors.Draft;
 import dev.apron.core.routing.Leg;
 import dev.apron.core.routing.Member;
 import dev.apron.core.settings.Condition;

@@ -2,7 +2,6 @@ package dev.apron.core.processors;
 
 import dev.apron.formats.LineCursor;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -15,11 +14,7 @@ public final class Lines {
     private Lines() {}
 
     public static List<String> of(String text) {
-        List<String> lines = new ArrayList<>(Arrays.asList(END.split(text, -1)));
-        if (lines.get(lines.size() - 1).isEmpty()) {
-            lines.remove(lines.size() - 1);
-        }
-        return lines;
+        return new ArrayList<>(text.replace("\r\r\n", "\r\n").lines().toList());
     }
 
     /** Gives the very text back if the lines stay the same. */

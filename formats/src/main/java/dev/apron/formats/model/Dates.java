@@ -68,8 +68,8 @@ public final class Dates {
         }
         if (value instanceof Record) {
             Shape shape = Shape.of(value.getClass());
-                @Nullable Object[] values = shape.values(value);
-                return completeAll(values, near) ? shape.make(values) : value;
+            @Nullable Object[] values = shape.values(value);
+            return completeAll(values, near) ? shape.make(values) : value;
         }
         return value;
     }
