@@ -10,7 +10,7 @@ import java.util.List;
 
 /** The receiver is the JDK's server, which is slower than the hub. {@code bench/run hub} has a faster one. */
 record HttpTransport(URI hub, Receiver receiver) implements Transport {
-    private static final int CONNECTIONS = 8;
+    private static final int CONNECTIONS = 64;
 
     static Transport start(Setting setting) throws IOException {
         Receiver receiver = new Receiver();

@@ -2,31 +2,59 @@ package dev.apron.bench.transports;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.icegreen.greenmail.Managers;
+import com.icegreen.greenmail.imap.ImapHandler;
+import com.icegreen.greenmail.server.AbstractServer;
+import com.icegreen.greenmail.server.ProtocolHandler;
 import com.icegreen.greenmail.user.GreenMailUser;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
-import dev.apron.config.model.Setting;
 import jakarta.mail.Flags;
+import dev.apron.bench.rig.Spoiled;
 import jakarta.mail.Multipart;
 import jakarta.mail.Session;
 import jakarta.mail.internet.MimeMessage;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.net.SocketException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** GreenMail, which keeps its mail in memory, without TLS. The message is an attachment. */
-record MailTransport(GreenMail server, GreenMailUser hub, GreenMailUser partner) implements Transport {
-    static Transport start(Setting setting) {
-        GreenMail server = new GreenMail(Stream.of("smtp", "imap")
-                .map(protocol -> new ServerSetup(0, "127.0.0.1", protocol))
-                .toArray(ServerSetup[]::new));
+record MailTransport(GreenMail server, int imapPort, GreenMailUser hub, GreenMailUser partner) implements Transport {
+    /** GreenMail writes an answer line by line, which Nagle's algorithm would hold up for 40 ms. */
+    private static final class PromptImap extends AbstractServer {
+        PromptImap(Managers managers) {
+            super(new ServerSetup(0, "127.0.0.1", "imap"), managers);
+        }
+
+        @Override
+        protected ProtocolHandler createProtocolHandler(Socket socket) {
+            try {
+                socket.setTcpNoDelay(true);
+            } catch (SocketException e) {
+                throw new UncheckedIOException(e);
+            }
+            return new ImapHandler(managers.getUserManager(), managers.getImapHostManager(), socket);
+        }
+    }
+
+    static Transport start(Setting setting) throws InterruptedException {
+        GreenMail server = new GreenMail(new ServerSetup(0, "127.0.0.1", "smtp"));
         server.start();
         setting.site().<Closeable>keep(server::stop);
+        PromptImap imap = new PromptImap(server.getManagers());
+        imap.startService();
+        setting.site().<Closeable>keep(imap::stopService);
+        if (!imap.waitTillRunning(10_000)) {
+            throw new Spoiled("GreenMail did not start.");
+        }
         return new MailTransport(
                 server,
+                imap.getPort(),
                 server.setUser("hub@apron.example", "hub", PASSWORD),
                 server.setUser("ops@acme.example", PASSWORD));
     }
@@ -34,7 +62,7 @@ record MailTransport(GreenMail server, GreenMailUser hub, GreenMailUser partner)
     @Override
     public String inbound() {
         return "type: mail, host: 127.0.0.1, tls: none, user: hub, password: \"env:PASSWORD\", interval: 50ms, port: "
-                + server.getImap().getPort();
+                + imapPort;
     }
 
     @Override

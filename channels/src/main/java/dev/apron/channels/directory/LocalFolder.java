@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.channels.files.Folder;
-import dev.apron.core.hub.Threads;
+import dev.apron.channels.files.Hands;
 import dev.apron.core.store.Disk;
 import java.io.File;
 import java.io.IOException;
@@ -26,13 +26,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folder in the spool. Links in it are never followed, since a partner could point one at the hub's own files. */
@@ -42,7 +37,7 @@ final class LocalFolder implements Folder {
     /** Syncs and removals wait for the disk. Those under way together share that, which is several times as fast. */
     private static final int AT_ONCE = 64;
 
-    private static final Executor HANDS = Threads.pool("files", 4 * AT_ONCE);
+    private static final Hands HANDS = new Hands("files", 4 * AT_ONCE);
 
     /** Syncing the whole file system also waits for what other programs have written, so a few files are synced one by one. */
     private static final int MANY = 32;
@@ -160,25 +155,7 @@ final class LocalFolder implements Folder {
 
     @Override
     public <T> void forEach(List<T> files, Chore<T> chore) throws IOException {
-        Queue<T> left = new ConcurrentLinkedQueue<>(files);
-        Queue<IOException> failures = new ConcurrentLinkedQueue<>();
-        Runnable working = () -> {
-            for (T file; failures.isEmpty() && (file = left.poll()) != null; ) {
-                try {
-                    chore.on(file);
-                } catch (IOException e) {
-                    failures.add(e);
-                }
-            }
-        };
-        CompletableFuture<?>[] helpers = Stream.generate(() -> CompletableFuture.runAsync(working, HANDS))
-                .limit(Math.min(AT_ONCE, files.size() / 2))
-                .toArray(CompletableFuture<?>[]::new);
-        working.run();
-        CompletableFuture.allOf(helpers).join();
-        if (!failures.isEmpty()) {
-            throw failures.element();
-        }
+        HANDS.forEach(files, Math.min(AT_ONCE, files.size() / 2) + 1, chore);
     }
 
     @Override

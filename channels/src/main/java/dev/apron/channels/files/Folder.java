@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A folder of files. Its methods block, and one thread at a time calls them, except within {@link #forEach}. Names may lead into a subfolder.
+ * A folder of files. Its methods block, and one thread at a time calls them, except within {@link #forEach} and {@link #overlap}. Names may lead into a subfolder.
  *
  * <p>A {@link FileSystemException} says that something is wrong with one file. Any other failure is the connection's.
  */
@@ -43,6 +43,11 @@ public interface Folder extends Closeable {
 
     /** In any order, and side by side if the folder bears that. */
     default <T> void forEach(List<T> files, Chore<T> chore) throws IOException {
+        overlap(files, chore);
+    }
+
+    /** Like {@link #forEach}, for chores that gain from it only where each step is a round trip. */
+    default <T> void overlap(List<T> files, Chore<T> chore) throws IOException {
         for (T file : files) {
             chore.on(file);
         }

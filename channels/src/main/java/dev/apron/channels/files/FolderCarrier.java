@@ -1,7 +1,5 @@
 package dev.apron.channels.files;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.apron.channels.Causes;
 import dev.apron.channels.calling.Courier;
 import dev.apron.core.channel.Parcel;
@@ -11,13 +9,10 @@ import dev.apron.core.channel.Trial.Step;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One file a delivery, written under another name and renamed into place. A batch shares its syncs. */
 record FolderCarrier(Dropoff settings, int batch) implements Courier.Carrier<Folder> {
@@ -29,44 +24,62 @@ record FolderCarrier(Dropoff settings, int batch) implements Courier.Carrier<Fol
         trial.begin(Step.WRITE);
         prepare(folder);
         folder.expect(parcels.size());
-        Map<String, Parcel> placed = new LinkedHashMap<>();
-        Set<String> drafts = new LinkedHashSet<>();
-        for (Parcel parcel : parcels) {
-            String name = settings.fileName().fill(parcel);
+        List<File> files = parcels.stream().map(File::new).toList();
+        folder.overlap(files, file -> file.write(folder));
+        folder.flush(files.stream()
+                .filter(file -> file.drafted)
+                .map(file -> draft(file.name))
+                .toList());
+        trial.begin(Step.RENAME);
+        folder.overlap(files.stream().filter(file -> file.failure == null).toList(), file -> file.place(folder));
+        folder.sync();
+        for (File file : files) {
+            results.accept(
+                    file.parcel,
+                    file.failure != null ? file.failure : new SendResult.Delivered(folder.locate(file.name)));
+        }
+    }
+
+    /** One delivery of a batch. No two have the same key, so they may go in any order. */
+    private final class File {
+        final Parcel parcel;
+        final String name;
+        boolean drafted;
+
+        @Nullable
+        SendResult failure;
+
+        File(Parcel parcel) {
+            this.parcel = parcel;
+            this.name = settings.fileName().fill(parcel);
+        }
+
+        void write(Folder folder) throws IOException {
             try {
                 if (!folder.has(name)) {
                     folder.write(draft(name), parcel.bytes());
-                    drafts.add(draft(name));
+                    drafted = true;
                 } else if (!Arrays.equals(folder.read(name, parcel.bytes().length + 1), parcel.bytes())) {
-                    results.accept(
-                            parcel,
-                            new SendResult.Refused(
-                                    folder.locate(name) + " is there with other content; have it removed, and retry"));
-                    continue;
+                    failure = new SendResult.Refused(
+                            folder.locate(name) + " is there with other content; have it removed, and retry");
                 }
-                placed.put(name, parcel);
             } catch (FileSystemException e) {
-                results.accept(parcel, new SendResult.TryAgain(Step.WRITE + ": " + Causes.of(e)));
+                failure = new SendResult.TryAgain(Step.WRITE + ": " + Causes.of(e));
             }
         }
-        folder.flush(List.copyOf(drafts));
-        trial.begin(Step.RENAME);
-        for (String name : List.copyOf(placed.keySet())) {
+
+        void place(Folder folder) throws IOException {
             try {
-                if (drafts.contains(draft(name))) {
+                if (drafted) {
                     folder.rename(draft(name), name);
                 }
                 if (settings.marker() != null) {
                     folder.write(name + settings.marker(), EMPTY);
                 }
             } catch (FileSystemException e) {
-                results.accept(
-                        requireNonNull(placed.remove(name)),
-                        new SendResult.TryAgain(Step.RENAME + ": " + Causes.of(e)));
+                failure = new SendResult.TryAgain(Step.RENAME + ": " + Causes.of(e));
             }
         }
-        folder.sync();
-        placed.forEach((name, parcel) -> results.accept(parcel, new SendResult.Delivered(folder.locate(name))));
     }
 
     /** The file is empty, and never has a name under which the partner would take it. */

@@ -29,6 +29,7 @@ final class FolderCollector implements Poller.Collector<Folder> {
     private static final String REFUSED = "refused";
     private static final int BATCH_FILES = 256;
     private static final int BATCH_BYTES = 4 << 20;
+    private static final int READ_AHEAD = 32;
 
     private final Pickup settings;
     private final Sightings sightings;
@@ -56,10 +57,10 @@ final class FolderCollector implements Poller.Collector<Folder> {
         Set<String> open = ripe.isEmpty() || settings.settle().isZero() ? Set.of() : folder.beingWritten();
         trial.begin(Step.READ);
         Sweep sweep = new Sweep(folder, inlet);
-        for (Entry entry : ripe) {
-            if (!open.contains(entry.name())) {
-                sweep.take(entry);
-            }
+        List<Entry> closed =
+                ripe.stream().filter(entry -> !open.contains(entry.name())).toList();
+        for (int from = 0; from < closed.size(); from += READ_AHEAD) {
+            sweep.take(closed.subList(from, Math.min(closed.size(), from + READ_AHEAD)));
         }
         sweep.finish();
         return sweep.took;
@@ -92,12 +93,36 @@ final class FolderCollector implements Poller.Collector<Folder> {
         final Folder folder;
         final Inlet inlet;
         final Map<Entry, CompletableFuture<Receipt>> batch = new LinkedHashMap<>();
+        final Map<Entry, byte[]> ahead = new ConcurrentHashMap<>();
         long bytes;
         boolean took;
 
         Sweep(Folder folder, Inlet inlet) {
             this.folder = folder;
             this.inlet = inlet;
+        }
+
+        /** Small files are read in any order, but all are submitted in theirs. */
+        void take(List<Entry> entries) throws IOException {
+            ahead.clear();
+            folder.overlap(
+                    entries.stream()
+                            .filter(entry -> entry.size() <= BATCH_BYTES / READ_AHEAD && !taken.contains(entry))
+                            .toList(),
+                    entry -> {
+                        try {
+                            ahead.put(entry, read(entry));
+                        } catch (FileSystemException e) {
+                            // It is tried again in its turn, and reported then.
+                        }
+                    });
+            for (Entry entry : entries) {
+                take(entry);
+            }
+        }
+
+        byte[] read(Entry entry) throws IOException {
+            return folder.read(entry.name(), (int) entry.size() + 1);
         }
 
         void take(Entry entry) throws IOException {
@@ -123,7 +148,8 @@ final class FolderCollector implements Poller.Collector<Folder> {
 
         /** Passes over a file that has changed since the listing. */
         void submit(Entry entry) throws IOException {
-            byte[] content = folder.read(entry.name(), (int) entry.size() + 1);
+            byte[] early = ahead.get(entry);
+            byte[] content = early != null ? early : read(entry);
             if (content.length != entry.size()) {
                 return;
             }

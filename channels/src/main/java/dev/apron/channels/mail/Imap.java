@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class Imap implements Dialer<Imap.Box>, Poller.Collector<Imap.Box> {
     static final String REFUSED = "Refused";
 
-    private static final int BATCH_MAILS = 64;
+    private static final int BATCH_MAILS = 256;
     private static final int BATCH_BYTES = 4 << 20;
     private static final Duration REFUSAL_SHOWN = Duration.ofHours(1);
 

@@ -47,7 +47,7 @@ final class SftpFolder implements Folder {
     }
 
     @Override
-    public <T> void forEach(List<T> files, Chore<T> chore) throws IOException {
+    public <T> void overlap(List<T> files, Chore<T> chore) throws IOException {
         HANDS.forEach(files, account.filesAtOnce(), chore);
     }
 
@@ -128,11 +128,18 @@ final class SftpFolder implements Folder {
 
     @Override
     public void makeFolder(String name) throws IOException {
-        if (find(name) == null) {
-            ask(name, path -> {
-                sftp.mkdir(path);
-                return true;
-            });
+        try {
+            if (!has(name)) {
+                ask(name, path -> {
+                    sftp.mkdir(path);
+                    return true;
+                });
+            }
+        } catch (FileSystemException e) {
+            // Another thread may have been quicker.
+            if (!has(name)) {
+                throw e;
+            }
         }
     }
 

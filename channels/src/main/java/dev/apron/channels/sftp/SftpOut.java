@@ -16,7 +16,8 @@ import java.util.List;
 public record SftpOut(@Inline SftpAccount account, @Inline Dropoff dropoff) implements EndpointSettings {
     @Override
     public Endpoint open(Premises premises, ChannelId id) {
-        return dropoff.endpoint(account.dialer(premises), Dropoff.REMOTE_BATCH, premises, id);
+        return dropoff.endpoint(
+                account.dialer(premises), Math.max(Dropoff.REMOTE_BATCH, 8 * account.filesAtOnce()), premises, id);
     }
 
     @Override

@@ -9,7 +9,9 @@ import dev.apron.testkit.channel.Peer;
 import dev.apron.testkit.channel.SelfSigned;
 import dev.apron.testkit.channel.SendingPeer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +65,20 @@ class MailSourceTest extends Sources {
 
         awaitTaken(versions(0, 1));
         assertThat(office.mails("Done")).hasSize(1);
+    }
+
+    @Test
+    void waitingMailsOfAllSizesAreTakenWholeAndInOrder() throws Exception {
+        List<String> texts = new ArrayList<>(versions(0, 6));
+        texts.add(3, large(1 << 20));
+        send(texts);
+
+        open();
+
+        eventually(() -> assertThat(peer.unacknowledged()).isZero());
+        eventually(() -> assertThat(rig.air.texts())
+                .containsExactlyInAnyOrderElementsOf(texts)
+                .containsSubsequence(versions(0, 6)));
     }
 
     @Test

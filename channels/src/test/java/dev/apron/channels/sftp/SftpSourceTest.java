@@ -41,6 +41,22 @@ class SftpSourceTest extends Sources {
     }
 
     @Test
+    void filesThatAreReadSideBySideAreTakenInTheirOrder() throws Exception {
+        OpenSsh sshd = closing(new OpenSsh(folder));
+        setSecret("key", sshd.privateKey());
+        Shelf shelf = new Shelf(sshd.files());
+        for (String version : versions(0, 70)) {
+            shelf.put(version.getBytes(UTF_8));
+        }
+
+        open(sshd.settings("secret:key") + ", interval: 50ms, settle: 1ms, archive: done");
+
+        eventually(() -> assertThat(rig.air.texts()).containsExactlyElementsOf(versions(0, 70)));
+        eventually(() ->
+                assertThat(new Shelf(sshd.files().resolve("done")).names()).hasSize(70));
+    }
+
+    @Test
     void aFileThatCannotBeDeletedIsTakenOnceAndReported() throws Exception {
         OpenSsh sshd = closing(new OpenSsh(folder, "ForceCommand internal-sftp -R"));
         setSecret("key", sshd.privateKey());
