@@ -20,6 +20,7 @@ import dev.apron.formats.model.Waybill;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class Imp {
     /** Types that are carried as text, and of which only the shipment is read. */
     private static final Set<String> SUMMARISED = Set.of("FZB", "CSN");
+
+    private static final Pattern VERSION = Pattern.compile("\\d{1,3}");
 
     private Imp() {}
 
@@ -93,7 +96,8 @@ public final class Imp {
             return new Writing.Refused(
                     "This kind of message cannot become " + type + "; choose a type of its own kind.");
         }
-        int number = version == null ? kind.newest : version.matches("\\d{1,3}") ? Integer.parseInt(version) : -1;
+        int number =
+                version == null ? kind.newest : VERSION.matcher(version).matches() ? Integer.parseInt(version) : -1;
         if (kind.newest == 0 && number > 0) {
             // Some partners put a version on the types that have none. It changes nothing but the first line.
             Writing plain = write(content, type, null);

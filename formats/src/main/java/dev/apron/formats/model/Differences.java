@@ -30,10 +30,13 @@ public final class Differences {
     }
 
     private void compare(String path, @Nullable Object meant, @Nullable Object written) {
-        Object either = meant == null ? written : meant;
-        if (either == null || Objects.equals(meant, written)) {
-            return;
+        if (!Objects.equals(meant, written)) {
+            unequal(path, meant, written);
         }
+    }
+
+    private void unequal(String path, @Nullable Object meant, @Nullable Object written) {
+        Object either = Objects.requireNonNull(meant == null ? written : meant);
         if (meant instanceof GoodsItem before && written instanceof GoodsItem after && isRelabelled(before, after)) {
             losses.add(Loss.dropped(path, before.consolidation() == null ? "the mark NG" : "the mark NC"));
             compare(path + ".serviceCode", before.serviceCode(), after.serviceCode());
@@ -57,7 +60,7 @@ public final class Differences {
         for (int i = 0; i < before.length; i++) {
             String name = shape.names().get(i);
             if (!name.equals("unknown") && !Objects.equals(before[i], after[i])) {
-                compare(path.isEmpty() ? name : path + "." + name, before[i], after[i]);
+                unequal(path.isEmpty() ? name : path + "." + name, before[i], after[i]);
             }
         }
     }

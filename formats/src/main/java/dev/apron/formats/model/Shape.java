@@ -76,14 +76,18 @@ public final class Shape {
 
     public @Nullable Object[] values(Object record) {
         @Nullable Object[] values = new Object[accessors.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = value(record, i);
+        }
+        return values;
+    }
+
+    public @Nullable Object value(Object record, int index) {
         try {
-            for (int i = 0; i < values.length; i++) {
-                values[i] = (Object) accessors[i].invokeExact(record);
-            }
+            return (Object) accessors[index].invokeExact(record);
         } catch (Throwable e) {
             throw new IllegalArgumentException("The value is no " + type.getSimpleName() + ".", e);
         }
-        return values;
     }
 
     public Object make(@Nullable Object[] values) {

@@ -21,7 +21,7 @@ public record Unknown(Family family, String position, String text) implements Ed
     public static List<Unknown> in(Content content) {
         Shape shape = Shape.of(content.getClass());
         int index = shape.names().indexOf("unknown");
-        return index >= 0 && shape.values(content)[index] instanceof List<?> list
+        return index >= 0 && shape.value(content, index) instanceof List<?> list && !list.isEmpty()
                 ? list.stream().map(Unknown.class::cast).toList()
                 : List.of();
     }

@@ -61,7 +61,9 @@ final class Times {
             return "";
         }
         LocalTime time = moment.time() == null ? LocalTime.MIDNIGHT : moment.time();
-        return date + "T" + DateTimeFormatter.ISO_LOCAL_TIME.format(time)
+        // Most times are whole minutes, and the formatter takes microseconds.
+        boolean whole = time.getSecond() == 0 && time.getNano() == 0;
+        return date + "T" + (whole ? time + ":00" : DateTimeFormatter.ISO_LOCAL_TIME.format(time))
                 + (moment.offset() == null ? "" : moment.offset());
     }
 

@@ -197,7 +197,7 @@ final class Output {
         Place list = place.holder();
         Source holder = holderOf(list);
         List<?> elements = (List<?>) Objects.requireNonNull(holder.values[list.component]);
-        return list.shape().values(elements.get(holder.taken[list.component] - 1))[place.component];
+        return list.shape().value(elements.get(holder.taken[list.component] - 1), place.component);
     }
 
     void take(Place place) {
