@@ -115,7 +115,7 @@ final class Copying {
         List<Delivery> deliveries = new ArrayList<>(messages.size());
         try {
             for (Draft message : messages) {
-                add(message.message(), Enveloping.of(run, origin, leg, message, answered, changes), parked, deliveries);
+                add(message, Enveloping.of(run, origin, leg, message, answered, changes), parked, deliveries);
             }
         } catch (IllegalArgumentException e) {
             return failed("The envelope for " + leg.exit().id() + " cannot be made: " + e.getMessage());
@@ -164,8 +164,10 @@ final class Copying {
         return applies;
     }
 
-    private void add(Message copy, List<byte[]> parts, @Nullable String parked, List<Delivery> deliveries) {
-        Gist gist = Gist.of(copy, subject.message(), run.arrival.at());
+    private void add(Draft copy, List<byte[]> parts, @Nullable String parked, List<Delivery> deliveries) {
+        Gist gist = copy.bytes() == subject.message().bytes()
+                ? null
+                : Gist.of(copy.reading(), subject.message(), run.arrival.at());
         for (byte[] part : parts) {
             deliveries.add(leg.delivery(
                     deliveries.isEmpty() ? Purpose.FORWARD : Purpose.CONTINUATION,

@@ -278,6 +278,9 @@ public final class Chain {
                 List<Draft> drafts = bare
                         ? converted.messages().stream().map(draft::withBytes).toList()
                         : draft.withBodies(converted.messages());
+                for (int i = 0; i < converted.readings().size(); i++) {
+                    drafts.get(i).knownAs(converted.readings().get(i));
+                }
                 return parts(item.then(draft, losses, by), drafts);
             }
             String reason = ((Conversion.Refused) conversion).reason();

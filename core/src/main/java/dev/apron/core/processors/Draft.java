@@ -9,6 +9,7 @@ import dev.apron.formats.Envelopes;
 import dev.apron.formats.Message;
 import dev.apron.formats.Messages;
 import dev.apron.formats.Messages.Piece;
+import dev.apron.formats.Reading;
 import dev.apron.formats.Summary;
 import dev.apron.formats.convert.Converter;
 import dev.apron.formats.convert.Target;
@@ -51,6 +52,7 @@ public final class Draft implements Outcome {
         final byte[] value;
         private @Nullable List<Piece> pieces;
         private @Nullable Message first;
+        private @Nullable Reading known;
 
         Bytes(byte[] value) {
             this.value = value;
@@ -110,9 +112,21 @@ public final class Draft implements Outcome {
         return bytes.first();
     }
 
+    /** Its summary and content, without reading the bytes if their writer has told. It has no findings to rely on. */
+    public Reading reading() {
+        return bytes.known != null
+                ? bytes.known
+                : new Reading(message().summary(), message().content(), List.of());
+    }
+
+    void knownAs(Reading reading) {
+        bytes.known = reading;
+    }
+
     /** Frees the memory of what was read, which a long batch cannot spare for all its messages at once. */
     public void forgetReading() {
         bytes.first = null;
+        bytes.known = null;
     }
 
     /** The typed fields, with the edits that are not yet written out. */

@@ -6,6 +6,7 @@ import dev.apron.formats.Content;
 import dev.apron.formats.Loss;
 import dev.apron.formats.Message;
 import dev.apron.formats.Messages;
+import dev.apron.formats.Reading;
 import dev.apron.formats.Writing;
 import dev.apron.formats.imp.Imp;
 import dev.apron.formats.model.Answer;
@@ -76,6 +77,7 @@ public final class Converter {
             return new Conversion.Refused(obstacle);
         }
         List<byte[]> messages = new ArrayList<>();
+        List<Reading> readings = new ArrayList<>();
         for (Writing writing : writings(portable, target, dispatch, losses)) {
             if (!(writing instanceof Writing.Written written)) {
                 return new Conversion.Refused(((Writing.Refused) writing).reason());
@@ -86,9 +88,15 @@ public final class Converter {
                         "As " + target + " the message would pass 8 MiB; send it in smaller pieces.");
             }
             messages.add(bytes);
+            if (written.reading() != null) {
+                readings.add(written.reading());
+            }
             losses.addAll(written.losses());
         }
-        return new Conversion.Converted(List.copyOf(messages), List.copyOf(losses));
+        return new Conversion.Converted(
+                List.copyOf(messages),
+                List.copyOf(losses),
+                readings.size() == messages.size() ? List.copyOf(readings) : List.of());
     }
 
     private static List<Writing> writings(Content content, Target target, Dispatch dispatch, List<Loss> losses) {

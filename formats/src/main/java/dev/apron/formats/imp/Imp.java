@@ -121,11 +121,13 @@ public final class Imp {
     /** Whatever combination of values a description did not foresee, a faulty message does not leave. */
     private static Writing checked(Writing writing) {
         if (writing instanceof Writing.Written written) {
-            for (Finding finding : read(written.text(), 1).findings()) {
+            Reading reading = read(written.text(), 1);
+            for (Finding finding : reading.findings()) {
                 if (finding.isError() && !finding.code().equals(Layout.CHECK_DIGIT)) {
                     return new Writing.Refused("The converted message would be faulty. " + finding.text());
                 }
             }
+            return new Writing.Written(written.text(), written.losses(), reading);
         }
         return writing;
     }

@@ -137,6 +137,7 @@ public final class CargoXml {
                                 loss.kind(),
                                 loss.path().replaceFirst("^(\\w+)\\[0]", "$1[" + index + "]"),
                                 loss.value()))
-                        .toList());
+                        .toList(),
+                written.reading());
     }
 }

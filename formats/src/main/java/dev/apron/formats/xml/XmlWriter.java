@@ -24,7 +24,7 @@ final class XmlWriter {
         Element root = new Element(type.root(), null, 0, 0);
         List<Finding> findings = new ArrayList<>();
         Binding xml = Binding.writing(root, findings);
-        XmlEnvelope.bind(xml, header, type.purpose());
+        String version = XmlEnvelope.bind(xml, header, type.purpose()).version();
         Content written;
         try {
             written = type.bind(xml, content);
@@ -46,7 +46,13 @@ final class XmlWriter {
                                         : "correct the message or choose another format."));
             }
         }
-        return withUnknowns(type, root, Unknown.in(content), losses);
+        List<Unknown> unknowns = Unknown.in(content);
+        return unknowns.isEmpty()
+                ? new Writing.Written(
+                        Printer.document(root, type.namespace()),
+                        List.copyOf(losses),
+                        new Reading(Subjects.of(type, version, written, root), written, List.of()))
+                : withUnknowns(type, root, unknowns, losses);
     }
 
     /** Positions go by order, so after an edit an unknown part could land where it says something else. It must not. */

@@ -17,6 +17,7 @@ import dev.apron.formats.model.Unknown;
 import dev.apron.formats.model.Values;
 import dev.apron.formats.xml.Dispatch;
 import dev.apron.formats.xml.XmlSamples;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -103,6 +104,25 @@ class XmlRoundTripTest {
             assertThat(Values.of(back).values()).as(why).containsAll(goodsTexts(content));
         }
         assertThat(everLost).isEqualTo(documented);
+    }
+
+    @ParameterizedTest(name = "{0} and {1}")
+    @MethodSource("trips")
+    void aWriterKnowsWhatAReaderWillGet(String imp, String xml, Function<Examples, Content> example) {
+        Dispatch dispatch = new Dispatch("1", Instant.parse("2027-01-04T08:00:00Z"), List.of("A"), List.of("B"));
+        for (int seed = 0; seed < SEEDS; seed++) {
+            for (String target : List.of(imp, xml)) {
+                Conversion.Converted written = (Conversion.Converted)
+                        Converter.write(example.apply(new Examples(seed)), Target.parse(target), dispatch);
+
+                assertThat(written.readings()).hasSameSizeAs(written.messages());
+                for (int i = 0; i < written.messages().size(); i++) {
+                    Message read = Messages.read(written.messages().get(i)).get(0);
+                    assertThat(written.readings().get(i).summary()).isEqualTo(read.summary());
+                    assertThat(written.readings().get(i).content()).isEqualTo(read.content());
+                }
+            }
+        }
     }
 
     private static Content back(Conversion.Converted there, String imp, String why) {
