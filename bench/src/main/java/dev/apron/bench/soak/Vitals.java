@@ -10,11 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What one process of the hub holds as time goes by. */
 final class Vitals {
+    private static final Pattern CODE = Pattern.compile(" Code \\(reserved=\\d+KB, committed=(\\d+)KB");
     private static final int QUARTERS = 4;
     private static final int FEWEST_SAMPLES = 16;
 
@@ -39,10 +41,14 @@ final class Vitals {
     }
 
     private final Sign heap = new Sign("Live heap, MiB", 2);
-    private final Sign resident = new Sign("Resident beside the heap, MiB", 0);
+    private final Sign resident = new Sign("Other resident memory, MiB", 0);
     private final Sign threads = new Sign("Threads", 2);
     private final Sign handles = new Sign("File handles", 2);
-    private final List<Sign> signs = List.of(heap, resident, threads, handles);
+
+    /** Shown, but not judged: it grows for as long as rare paths become hot, and the JVM caps it. */
+    private final Sign code = new Sign("Compiled code, MiB", 0);
+
+    private final List<Sign> signs = List.of(heap, code, resident, threads, handles);
     private final Site site;
 
     Vitals(Site site) {
@@ -65,7 +71,11 @@ final class Vitals {
                 site.directory().resolve("vitals-" + heap.samples.size() + ".txt"),
                 Files.readString(Path.of("/proc/" + hub.pid() + "/status")) + census);
         heap.samples.add(Long.parseLong(census.substring(census.lastIndexOf(' ') + 1)) >> 20);
-        resident.samples.add(hub.residentMebibytes() - Patient.HEAP_MEBIBYTES);
+        long compiled = Long.parseLong(
+                        CODE.matcher(census).results().findFirst().orElseThrow().group(1))
+                >> 10;
+        code.samples.add(compiled);
+        resident.samples.add(hub.residentMebibytes() - Patient.HEAP_MEBIBYTES - compiled);
         threads.samples.add((long) hub.threads());
         handles.samples.add((long) hub.fileHandles());
     }
@@ -74,7 +84,7 @@ final class Vitals {
     List<String> faults() {
         return isLongEnough()
                 ? signs.stream()
-                        .filter(Sign::grows)
+                        .filter(sign -> !sign.equals(code) && sign.grows())
                         .map(sign -> "Not flat: " + sign.name + " " + sign.samples)
                         .toList()
                 : List.of();
