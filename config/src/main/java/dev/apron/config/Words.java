@@ -4,11 +4,13 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
-/** Phrases that error messages share. */
+/** Quotes and compares what people have written, and suggests what they meant. */
 public final class Words {
     private static final int LONGEST_QUOTE = 60;
     private static final int LONGEST_LISTING = 20;
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[-_\\s\\p{Z}]");
 
     private Words() {}
 
@@ -19,6 +21,11 @@ public final class Words {
 
     public static String oneLine(String text) {
         return text.replaceAll("\\p{Cc}", " ");
+    }
+
+    /** For comparing names, so that the heading "AWB prefixes" finds {@code awbPrefixes}. */
+    public static String joined(String name) {
+        return BETWEEN_WORDS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     static String shorten(String text) {

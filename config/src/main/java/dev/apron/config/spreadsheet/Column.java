@@ -12,7 +12,6 @@ import dev.apron.config.model.Shapes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ArrayNode;
@@ -21,7 +20,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** The setting that a heading names, such as {@code outbound.api.url}. */
 record Column(List<String> path, Shape shape) {
     private static final Pattern BETWEEN_ITEMS = Pattern.compile("[,;\\s\\p{Z}]+");
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[-_\\s\\p{Z}]");
 
     /** Throws {@link IllegalArgumentException} with cause and remedy. */
     static Column of(String heading, Shape entry) {
@@ -36,7 +34,7 @@ record Column(List<String> path, Shape shape) {
             Map<String, Shape> known = new LinkedHashMap<>();
             collect(shape, known);
             String name = known.keySet().stream()
-                    .filter(key -> plain(key).equals(plain(step)))
+                    .filter(key -> Words.joined(key).equals(Words.joined(step)))
                     .findFirst()
                     .orElseThrow(() -> new IllegalArgumentException(
                             known.isEmpty()
@@ -46,11 +44,6 @@ record Column(List<String> path, Shape shape) {
             shape = requireNonNull(known.get(name));
         }
         return new Column(path, shape);
-    }
-
-    /** So that the heading "AWB prefixes" finds {@code awbPrefixes}. */
-    static String plain(String name) {
-        return BETWEEN_WORDS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     /** Every key that may stand here, whichever type a row chooses. */

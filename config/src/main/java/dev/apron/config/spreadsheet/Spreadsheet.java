@@ -81,7 +81,7 @@ public final class Spreadsheet {
     }
 
     private static int idColumn(Row row) {
-        return row.cells().stream().map(Column::plain).toList().indexOf(ID);
+        return row.cells().stream().map(Words::joined).toList().indexOf(ID);
     }
 
     private Document document(String map, Shape entry, Row.Reader rows) throws InvalidConfiguration {

@@ -1,5 +1,6 @@
 package dev.apron.formats.model;
 
+import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
@@ -17,4 +18,8 @@ public record Moment(
         @Nullable ZoneOffset offset)
         implements Editable<Moment> {
     public static final Moment EMPTY = Records.empty(Moment.class);
+
+    public static Moment of(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
+        return new Moment(date.getYear(), date.getMonthValue(), date.getDayOfMonth(), time, offset);
+    }
 }

@@ -141,7 +141,7 @@ final class Movements {
         LocalDate day = flight.date() == null ? eventDay : Times.date(flight.date());
         if (flight.date() == null && !flight.equals(Flight.EMPTY) && leaves != null && (needsDate || day == null)) {
             day = Times.date(leaves);
-            flight = flight.with(Flight::date, Times.moment(day, null, null));
+            flight = flight.with(Flight::date, Moment.of(day, null, null));
         }
         return new Leg(
                 flight.equals(Flight.EMPTY) ? null : flight, flightTime(departure, day), flightTime(arrival, day));
@@ -232,7 +232,7 @@ final class Movements {
         try {
             Moment date = day == null
                     ? null
-                    : Times.moment(day.contains("-") ? LocalDate.parse(day) : LocalDate.parse(day, DAY), null, null);
+                    : Moment.of(day.contains("-") ? LocalDate.parse(day) : LocalDate.parse(day, DAY), null, null);
             return new Flight(parts.group(1), parts.group(2), date, null, null, null, null);
         } catch (DateTimeException e) {
             return null;

@@ -175,7 +175,7 @@ final class Statuses {
         Moment at = Times.read(node, "eventDate");
         Integer dayShift = annex.get("dayShift", Integer.class);
         if (at != null && dayShift != null) {
-            at = Times.moment(Times.date(at).minusDays(dayShift % 366), at.time(), at.offset());
+            at = Moment.of(Times.date(at).minusDays(dayShift % 366), at.time(), at.offset());
         }
         Movements.Leg leg = Movements.readLeg(
                 node.open("transportMovementReference"), at == null ? null : Times.date(at), OF_FLIGHT.contains(code));

@@ -43,7 +43,7 @@ final class Times {
     static @Nullable Moment readDay(Node node, String term) {
         Moment moment = read(node, term);
         return moment != null && moment.offset() == null && LocalTime.MIDNIGHT.equals(moment.time())
-                ? moment(date(moment), null, null)
+                ? Moment.of(date(moment), null, null)
                 : moment;
     }
 
@@ -51,7 +51,7 @@ final class Times {
         Matcher parts = DATE_TIME.matcher(text);
         try {
             return parts.matches()
-                    ? moment(
+                    ? Moment.of(
                             LocalDate.of(
                                     Integer.parseInt(parts.group(1)),
                                     Integer.parseInt(parts.group(2)),
@@ -64,10 +64,6 @@ final class Times {
         } catch (DateTimeException e) {
             return null;
         }
-    }
-
-    static Moment moment(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
-        return new Moment(date.getYear(), date.getMonthValue(), date.getDayOfMonth(), time, offset);
     }
 
     /** The date of a moment that was read here, and so has all its parts. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.apron.formats.Content;
 import dev.apron.formats.Envelope;
 import dev.apron.formats.Message;
+import dev.apron.formats.model.Moment;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -56,7 +57,7 @@ public record Dispatch(
                 requireNonNullElse(old.id(), id) + (index == 0 ? "" : "-" + (index + 1)),
                 sameType && old.name() != null ? old.name() : type.title(code),
                 code,
-                requireNonNullElse(old.issued(), Times.of(now.toLocalDate(), now.toLocalTime(), ZoneOffset.UTC)),
+                requireNonNullElse(old.issued(), Moment.of(now.toLocalDate(), now.toLocalTime(), ZoneOffset.UTC)),
                 sameType && old.version() != null ? old.version() : type.version(),
                 old.conversationId(),
                 senders.equals(old.senders()) ? old.from() : addresses(senders),

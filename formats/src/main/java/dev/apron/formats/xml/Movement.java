@@ -38,7 +38,7 @@ record Movement(
             return time == null || time.time() == null || date == null
                     ? new Timed(null, null)
                     : new Timed(
-                            Times.of(date.plusDays(requireNonNullElse(time.dayShift(), 0)), time.time(), null),
+                            Moment.of(date.plusDays(requireNonNullElse(time.dayShift(), 0)), time.time(), null),
                             Objects.toString(time.kind(), null));
         }
 
@@ -101,7 +101,7 @@ record Movement(
         Moment date = null;
         if (ofAFlight) {
             LocalDate day = Times.date(event.isDateOnly() ? when : left.moment());
-            date = day == null ? null : Times.of(day, null, null);
+            date = day == null ? null : Moment.of(day, null, null);
             when = standsIn ? null : when;
         } else if (left.kind() == null && left.moment() != null && code.equals("CRC")) {
             date = Times.withoutMidnight(left.moment());
@@ -110,7 +110,7 @@ record Movement(
         LocalDate from = Times.date(ofAFlight && date != null ? date : due != null ? due : when);
         Integer shift = due == null || when == null ? null : days(from, when);
         if (shift != null && from != null && when != null) {
-            when = Times.of(from, when.time(), when.offset());
+            when = Moment.of(from, when.time(), when.offset());
         }
         int route = places.size() - 2;
         Flight flown = new Flight(
@@ -133,7 +133,7 @@ record Movement(
 
     /** The day for which an arrival was planned, if it happened on another. */
     private static @Nullable Moment scheduledDay(Binding xml, @Nullable LocalDate day, boolean ofAFlight) {
-        Moment offered = day == null ? null : Times.of(day, null, null);
+        Moment offered = day == null ? null : Moment.of(day, null, null);
         String text = xml.peek("ScheduledOccurrenceDateTime", offered == null ? null : Times.print(offered));
         return !ofAFlight && text != null && text.endsWith("T00:00:00")
                 ? xml.value("ScheduledOccurrenceDateTime", Leaf.DATE, offered)
@@ -151,13 +151,13 @@ record Movement(
     private Timed happening(boolean ofAFlight, @Nullable LocalDate base, Timed left) {
         LocalDate day = Times.date(at);
         if (at != null && day != null) {
-            return new Timed(Times.of(day.plusDays(requireNonNullElse(dayShift, 0)), at.time(), at.offset()), "A");
+            return new Timed(Moment.of(day.plusDays(requireNonNullElse(dayShift, 0)), at.time(), at.offset()), "A");
         }
         if (!ofAFlight || base == null) {
             return new Timed(null, null);
         }
         boolean sameDay = left.moment() != null && base.equals(Times.date(left.moment()));
-        return sameDay ? left : new Timed(Times.of(base, null, null), "S");
+        return sameDay ? left : new Timed(Moment.of(base, null, null), "S");
     }
 
     /** One place is the airport, two are a route, and three are both. */

@@ -41,7 +41,7 @@ final class Times {
                     end = fraction;
                 }
             }
-            return of(date, time, end == text.length() ? null : ZoneOffset.of(text.substring(end)));
+            return Moment.of(date, time, end == text.length() ? null : ZoneOffset.of(text.substring(end)));
         } catch (DateTimeException e) {
             return null;
         }
@@ -65,10 +65,6 @@ final class Times {
         boolean whole = time.getSecond() == 0 && time.getNano() == 0;
         return date + "T" + (whole ? time + ":00" : DateTimeFormatter.ISO_LOCAL_TIME.format(time))
                 + (moment.offset() == null ? "" : moment.offset());
-    }
-
-    static Moment of(LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset) {
-        return new Moment(date.getYear(), date.getMonthValue(), date.getDayOfMonth(), time, offset);
     }
 
     static @Nullable LocalDate date(@Nullable Moment moment) {

@@ -28,6 +28,7 @@ import dev.apron.core.journal.Delivery;
 import dev.apron.core.journal.DeliveryId;
 import dev.apron.core.journal.DeliveryState;
 import dev.apron.core.journal.Position;
+import dev.apron.core.outbox.Orders;
 import dev.apron.core.processing.Revision;
 import dev.apron.core.processors.addressing.JoinParts;
 import dev.apron.core.processors.fields.MapCodes;
@@ -40,6 +41,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -184,11 +186,25 @@ public final class Rig implements AutoCloseable {
                 last = receipt.join();
             }
         }
-        return ((Receipt.Taken) requireNonNull(last)).messages().get(0).id();
+        return idOf(requireNonNull(last));
     }
 
     public Position send(String... texts) {
         return send(List.of(texts));
+    }
+
+    /** Returns the id of the first message in the text, once it is stored. */
+    public Position sendTo(String to, String text, @Nullable String identity) {
+        return idOf(submit(to, text, identity).join());
+    }
+
+    public static Position idOf(Receipt taken) {
+        return ((Receipt.Taken) taken).messages().get(0).id();
+    }
+
+    /** Gives the endpoint of {@code air} one of the {@link Orders}, and waits until that is stored. */
+    public void order(String verb) throws IOException {
+        hub().record(new Orders(verb, null, Instant.now(), "test", "").to(AIR)).join();
     }
 
     public long count(DeliveryState state) {

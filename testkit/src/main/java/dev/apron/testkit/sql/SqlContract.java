@@ -390,9 +390,7 @@ public abstract class SqlContract {
     }
 
     protected final void order(String verb) throws IOException {
-        rig().hub()
-                .record(new Orders(verb, null, Instant.now(), "test", "").to(Rig.AIR))
-                .join();
+        rig().order(verb);
     }
 
     /** Starts again with no chance for the warehouse to save. */

@@ -67,7 +67,7 @@ public abstract class RetentionContract {
         Position large = send("HAMFMXB", waybill(2, "LARGE" + "\r\n/X".repeat(6000)), null);
         Position evidence = send("HAMFMXB", waybill(3, "EVIDENCE"), null);
         rig().awaitCount(DeliveryState.DELIVERED, 3);
-        order(Orders.HOLD);
+        rig().order(Orders.HOLD);
         Position waiting = rig().send(waybill(4, "WAITING"));
         assertThat(retention().hold(holdOn(requireNonNull(AwbNumber.parse("020-10000034")))))
                 .isTrue();
@@ -86,7 +86,7 @@ public abstract class RetentionContract {
                 .ignoringFields("content", "deliveries.bytes")
                 .isEqualTo(before);
 
-        order(Orders.RELEASE);
+        rig().order(Orders.RELEASE);
         rig().awaitCount(DeliveryState.DELIVERED, 5);
         assertThat(retention().lift("claim", "test", "")).isTrue();
 
@@ -107,14 +107,14 @@ public abstract class RetentionContract {
 
     @Test
     protected void anErasureSparesAWaitingMessageButNotTheRestOfItsBatch() throws Exception {
-        order(Orders.HOLD);
+        rig().order(Orders.HOLD);
         String batch = "\u0001QK FRAFMXA\r\n.FRAFF10 021015\r\n\u0002" + waybill(1, "WAITING") + "\u0003"
                 + "\u0001QK HAMFMXB\r\n.FRAFF10 021015\r\n\u0002" + waybill(2, "PRIVATE") + "\u0003";
         Receipt receipt = rig().hub()
                 .inlet(new ChannelId("acme", "in"))
                 .submit(new Submission(batch.getBytes(UTF_8), List.of(), null))
                 .join();
-        Position waiting = ((Receipt.Taken) receipt).messages().get(0).id();
+        Position waiting = Rig.idOf(receipt);
         rig().awaitCount(DeliveryState.DELIVERED, 1);
 
         assertThat(retention().erase("air", "test", "")).isEqualTo(new Erased(0, 0, 0));
@@ -129,7 +129,7 @@ public abstract class RetentionContract {
                 .contains(waiting.toString(), "WAITING", "LATER")
                 .doesNotContain("PRIVATE");
         restartAfter(Duration.ZERO);
-        order(Orders.RELEASE);
+        rig().order(Orders.RELEASE);
         rig().awaitCount(DeliveryState.DELIVERED, 3);
         restartAfter(Duration.ZERO);
         eventually(() -> assertThat(retention().instructions().erasures()).isEmpty());
@@ -173,20 +173,11 @@ public abstract class RetentionContract {
     }
 
     protected Position send(String to, String text, @Nullable String identity) {
-        return ((Receipt.Taken) rig().submit(to, text, identity).join())
-                .messages()
-                .get(0)
-                .id();
+        return rig().sendTo(to, text, identity);
     }
 
     private static LegalHold holdOn(AwbNumber awb) {
         return new LegalHold("claim", Instant.now(), "test", "", null, awb, null, null, null);
-    }
-
-    private void order(String verb) throws IOException {
-        rig().hub()
-                .record(new Orders(verb, null, Instant.now(), "test", "").to(Rig.AIR))
-                .join();
     }
 
     private MessageRecord message(Position id) throws IOException {

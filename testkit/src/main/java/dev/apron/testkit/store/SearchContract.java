@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.apron.core.channel.Receipt;
 import dev.apron.core.follower.Following;
 import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.MessageState;
@@ -260,10 +259,7 @@ public abstract class SearchContract {
     }
 
     private Position send(String to, String text) {
-        return ((Receipt.Taken) rig().submit(to, text, null).join())
-                .messages()
-                .get(0)
-                .id();
+        return rig().sendTo(to, text, null);
     }
 
     private Position append(Position template, MessageState state, List<Position> closes) throws Exception {

@@ -16,9 +16,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class UsageFile implements Imports.Records, AutoCloseable {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int HEAD = 1 << 16;
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[-_\\s\\p{Z}]");
 
     private final String name;
     private final String source;
@@ -165,15 +162,11 @@ public final class UsageFile implements Imports.Records, AutoCloseable {
     }
 
     private List<Integer> columnsOf(Field field, Row row) {
-        String wanted = plain(map.getOrDefault(field, field.toString()));
+        String wanted = Words.joined(map.getOrDefault(field, field.toString()));
         return IntStream.range(0, row.cells().size())
-                .filter(i -> plain(row.cell(i)).equals(wanted))
+                .filter(i -> Words.joined(row.cell(i)).equals(wanted))
                 .boxed()
                 .toList();
-    }
-
-    private static String plain(String heading) {
-        return BETWEEN_WORDS.matcher(heading).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     private Refused refusal(int line, String text) {
