@@ -215,6 +215,8 @@ public final class TransportsScenario implements Callable<Integer> {
         Path file = Files.writeString(site.directory().resolve(name + ".yaml"), yaml);
         try (var server = apron.start(site, name, Loopback.freePort(), file, Map.of("PASSWORD", Transport.PASSWORD))
                 .server()) {
+            // Some of its own threads start only after it is ready.
+            Thread.sleep(2000);
             return server.threads();
         }
     }
