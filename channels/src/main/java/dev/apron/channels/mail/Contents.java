@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.eclipse.angus.mail.iap.Response;
 import org.eclipse.angus.mail.imap.IMAPFolder;
 import org.eclipse.angus.mail.imap.IMAPMessage;
@@ -32,12 +31,11 @@ final class Contents {
     }
 
     /**
-     * As many as fit into {@code room} bytes, by their UIDs and in one round trip. The library would make one for each.
+     * As many of these consecutive mails as fit into {@code room} bytes, by their UIDs and in one round trip. The library would make one for each.
      * A mail that has not come in just the size that the server gave for it is left out, to be fetched alone.
      */
     static Map<Long, byte[]> ofFirst(IMAPFolder folder, Message[] mails, int room) throws MessagingException {
         Map<Long, Long> sizes = new HashMap<>();
-        StringJoiner uids = new StringJoiner(",");
         long largest = 0;
         for (Message mail : mails) {
             long size = ((IMAPMessage) mail).getSizeLong();
@@ -46,11 +44,11 @@ final class Contents {
             }
             largest = Math.max(largest, size);
             sizes.put(folder.getUID(mail), size);
-            uids.add(Long.toString(folder.getUID(mail)));
         }
         Map<Long, byte[]> contents = new HashMap<>();
         if (sizes.size() > 1) {
-            String command = "UID FETCH " + uids + " (BODY.PEEK[]<0." + (largest + 1) + ">)";
+            String command = "FETCH " + mails[0].getMessageNumber() + ":" + mails[sizes.size() - 1].getMessageNumber()
+                    + " (UID BODY.PEEK[]<0." + (largest + 1) + ">)";
             // If the server says no, it does so again for the mail at fault.
             for (Response response : (Response[]) folder.doCommand(protocol -> {
                 Response[] responses = protocol.command(command, null);

@@ -3,16 +3,32 @@ package dev.apron.formats.model;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.formats.Content;
+import java.lang.reflect.ParameterizedType;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Completes the dates that Cargo-IMP gives without a year or month. */
 public final class Dates {
     /** Far enough to find a 29 February. */
     private static final int MONTHS_SEARCHED = 50;
+
+    /** Whether a class of the model has a place for a date anywhere in it. Most have none. */
+    private static final ClassValue<Boolean> DATED = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return type == Moment.class
+                    || (type.isRecord()
+                            && Stream.of(type.getRecordComponents())
+                                    .map(component -> component.getGenericType() instanceof ParameterizedType list
+                                            ? (Class<?>) list.getActualTypeArguments()[0]
+                                            : component.getType())
+                                    .anyMatch(this::get));
+        }
+    };
 
     private Dates() {}
 
@@ -66,7 +82,7 @@ public final class Dates {
             Object[] items = list.toArray();
             return completeAll(items, near) ? List.of(items) : list;
         }
-        if (value instanceof Record) {
+        if (value instanceof Record && DATED.get(value.getClass())) {
             Shape shape = Shape.of(value.getClass());
             @Nullable Object[] values = shape.values(value);
             return completeAll(values, near) ? shape.make(values) : value;
