@@ -1,5 +1,7 @@
 package dev.apron.bench.hub;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.apron.bench.rig.Loopback;
 import dev.apron.bench.rig.Server;
 import dev.apron.bench.rig.Site;
@@ -10,6 +12,7 @@ import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Option;
@@ -28,6 +31,11 @@ public final class ApronHub implements Subject {
                 split = ",",
                 description = "Kinds of derived data that may still be behind when a window ends.")
         private List<String> ignoredLag = List.of();
+
+        @Option(names = "--on-cassandra", description = "Gives each hub a Cassandra node of its own to store on.")
+        private boolean onCassandra;
+
+        private final Map<Path, Ring> rings = new HashMap<>();
 
         /** Starts a hub on a fresh data directory, and returns when it is ready. */
         public ApronHub start(
@@ -58,6 +66,13 @@ public final class ApronHub implements Subject {
             ProcessBuilder command = new ProcessBuilder(
                     path(), "serve", "--config=" + configuration, "--data=" + data, "--port=" + port);
             command.command().addAll(List.of(options));
+            if (onCassandra) {
+                if (!rings.containsKey(data)) {
+                    rings.put(data, Ring.start(site, name + "-ring", this));
+                }
+                command.command()
+                        .add("--cassandra=" + requireNonNull(rings.get(data)).address(0));
+            }
             command.environment().putAll(environment);
             Server server = site.start(name, command);
             server.awaitReady(Loopback.url(port, "/health/ready"));

@@ -113,7 +113,7 @@ public final class ClusterScenario implements Callable<Integer> {
     }
 
     private void onOneNode(Site site) throws IOException, InterruptedException {
-        Ring ring = Ring.start(site, apron, "--java-option=-Xms1536m", "--java-option=-Xmx1536m");
+        Ring ring = Ring.start(site, "ring", apron, "--java-option=-Xms1536m", "--java-option=-Xmx1536m");
         HttpReceiver receiver = site.keep(new HttpReceiver(tally));
         Path file = configuration(site, receiver);
         ApronHub hub = start(site, file, ring.address(0));
@@ -177,7 +177,7 @@ public final class ClusterScenario implements Callable<Integer> {
 
     /** From a message's acknowledgement until a read in the other site finds it, which takes that read's time at least. */
     private void onTwoSites(Site site) throws IOException, InterruptedException {
-        Ring ring = Ring.start(site, apron, "--sites=2");
+        Ring ring = Ring.start(site, "ring", apron, "--sites=2");
         ApronHub hub = start(site, configuration(site, site.keep(new HttpReceiver(tally))), ring.address(0));
         paced(hub).send(500, STEP_SECONDS);
         double[] lags = new double[LAG_SAMPLES];

@@ -115,8 +115,8 @@ public final class LedgerScenario implements Callable<Integer> {
                 hub(
                         site,
                         "Apron on Cassandra",
-                        "--cassandra=" + Ring.start(site, apron).address(0));
-            case rows -> new CassandraRows(Ring.start(site, apron).connect(0, "dc1"));
+                        "--cassandra=" + Ring.start(site, "ring", apron).address(0));
+            case rows -> new CassandraRows(Ring.start(site, "ring", apron).connect(0, "dc1"));
         };
     }
 

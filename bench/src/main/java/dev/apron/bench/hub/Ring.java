@@ -15,11 +15,11 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Cassandra as {@code apron cluster up} runs it, with a commit log that is synced before each acknowledgement. */
 record Ring(Server server, List<String> addresses) {
-    static Ring start(Site site, ApronHub.Launcher apron, String... options) throws IOException, InterruptedException {
-        List<String> command =
-                new ArrayList<>(List.of(apron.path(), "cluster", "up", "--data=" + site.scratch("ring")));
+    static Ring start(Site site, String name, ApronHub.Launcher apron, String... options)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(apron.path(), "cluster", "up", "--data=" + site.scratch(name)));
         command.addAll(List.of(options));
-        Server server = site.start("ring", new ProcessBuilder(command));
+        Server server = site.start(name, new ProcessBuilder(command));
         JsonNode ready = JsonMapper.shared().readTree(server.awaitLine("{"));
         return new Ring(
                 server,

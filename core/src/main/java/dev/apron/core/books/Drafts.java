@@ -65,6 +65,10 @@ public final class Drafts {
         }
     }
 
+    boolean isRemote() {
+        return tables.isRemote();
+    }
+
     public byte @Nullable [] get(Table table, String key) throws IOException {
         synchronized (this) {
             for (Span span : newestFirst()) {

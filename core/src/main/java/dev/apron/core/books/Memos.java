@@ -67,6 +67,11 @@ public final class Memos implements Recall {
         }
     }
 
+    /** Whether {@link #find} may wait for a server. */
+    public boolean isRemote() {
+        return drafts.isRemote();
+    }
+
     /** Blocks. A failing store shows as an {@link UncheckedIOException}. */
     @Override
     public @Nullable Stored<MessageRecord> find(String memo) {

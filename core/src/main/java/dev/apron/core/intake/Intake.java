@@ -172,7 +172,18 @@ public final class Intake implements AutoCloseable {
         }
 
         void takeTurn() {
-            turns.add(() -> run(memos), isLarge());
+            String identity = submission.identity();
+            if (identity != null) {
+                duplicates.lookAhead(arrival, identity);
+            }
+            turns.add(
+                    () -> {
+                        run(memos);
+                        if (identity != null) {
+                            duplicates.endTurn(arrival, identity);
+                        }
+                    },
+                    isLarge());
         }
 
         void run(Recall recall) {

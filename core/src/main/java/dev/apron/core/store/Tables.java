@@ -30,6 +30,11 @@ public interface Tables {
     /** Part 0 of a key. */
     byte @Nullable [] get(Table table, String key) throws IOException;
 
+    /** Whether a read is a round trip to a server, so that several are best made side by side. */
+    default boolean isRemote() {
+        return false;
+    }
+
     /** All parts of a key, in order. */
     NavigableMap<Long, byte[]> parts(Table table, String key) throws IOException;
 

@@ -56,6 +56,11 @@ final class CassandraTables implements Tables {
     }
 
     @Override
+    public boolean isRemote() {
+        return true;
+    }
+
+    @Override
     public NavigableMap<Long, byte[]> parts(Table table, String key) throws IOException {
         if (table == Table.MEMOS) {
             byte[] memo = get(table, key);
