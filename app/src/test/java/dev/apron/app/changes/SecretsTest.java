@@ -126,6 +126,16 @@ class SecretsTest {
         assertThat(show(hub.apron("secret", "set", "in", PLANTED)).err()).contains("standard input");
         assertThat(refused(show(hub.apron("secret", "remove", "in"))))
                 .contains("is used by partners.acme.inbound.api.token");
+
+        set(hub, "later", "-later");
+        succeeded(operator.apply(
+                "partners: {late: {inbound: {api: {type: http, token: 'secret:later'}}}}",
+                "--at",
+                "2999-01-01T00:00Z"));
+        assertThat(refused(show(hub.apron("secret", "remove", "later"))))
+                .contains("partners.late.inbound.api.token in the future change f1");
+        operator.succeed("config", "cancel", "f1");
+        operator.succeed("secret", "remove", "later");
     }
 
     private void askEverything(HubProcess hub, String id) throws IOException {

@@ -3,6 +3,7 @@ package dev.apron.config.live;
 import dev.apron.config.InvalidConfiguration;
 import dev.apron.config.Problem;
 import dev.apron.config.Registry;
+import dev.apron.config.SecretRef;
 import dev.apron.config.Words;
 import dev.apron.config.history.Entry;
 import dev.apron.config.history.History;
@@ -10,12 +11,14 @@ import dev.apron.config.live.Schedule.Plan;
 import dev.apron.config.merge.Diff;
 import dev.apron.config.merge.Difference;
 import dev.apron.config.model.Model;
+import dev.apron.config.model.SecretUses;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -73,6 +76,20 @@ public final class LiveConfiguration<T> {
     /** As last checked, in the order in which they are due. Never waits. */
     public List<FutureChange> futureChanges() {
         return futureChanges;
+    }
+
+    /** The references to secrets that each waiting future change brings in, by its id and their paths. */
+    public synchronized Map<String, Map<List<String>, SecretRef>> futureSecrets() throws IOException {
+        settle();
+        Map<String, Map<List<String>, SecretRef>> secrets = new LinkedHashMap<>();
+        for (Plan<T> plan : schedule.plans()) {
+            if (plan.waits()) {
+                secrets.put(
+                        plan.id(),
+                        SecretUses.added(model, plan.edit().base(), plan.edit().wanted()));
+            }
+        }
+        return secrets;
     }
 
     /** When this returns, the change is stored and serving. After an {@link IOException} it may yet turn out stored. */

@@ -166,6 +166,13 @@ public final class Changes implements AutoCloseable {
             throw new InvalidConfiguration(
                     "the secret " + name + " is used by " + Problem.dotted(uses.get(0)) + "; change that first");
         }
+        for (var change : live.futureSecrets().entrySet()) {
+            List<List<String>> later = uses(name, change.getValue());
+            if (!later.isEmpty()) {
+                throw new InvalidConfiguration("the secret " + name + " is used by " + Problem.dotted(later.get(0))
+                        + " in the future change " + change.getKey() + "; cancel that first");
+            }
+        }
         boolean removed = vault.remove(name);
         if (removed) {
             LOG.info("The secret {} is removed, by {}", name, Words.quote(by));
@@ -189,7 +196,11 @@ public final class Changes implements AutoCloseable {
     }
 
     private List<List<String>> uses(String name) {
-        return SecretUses.in(model(), history().latest().value()).entrySet().stream()
+        return uses(name, SecretUses.in(model(), history().latest().value()));
+    }
+
+    private static List<List<String>> uses(String name, Map<List<String>, SecretRef> references) {
+        return references.entrySet().stream()
                 .filter(use -> use.getValue().source() == SecretRef.Source.STORE
                         && use.getValue().name().equals(name))
                 .map(Map.Entry::getKey)

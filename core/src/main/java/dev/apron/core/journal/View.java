@@ -1,5 +1,6 @@
 package dev.apron.core.journal;
 
+import dev.apron.formats.Messages;
 import dev.apron.formats.Summary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -67,6 +68,15 @@ public record View(MessageRecord message, List<Delivery> copies) {
     /** The bytes of its first copy. */
     public byte[] text() {
         return message.outbound(copies.get(0));
+    }
+
+    /** As the envelope of its first copy names it. Unless that is verbatim, this reads the copy. */
+    public @Nullable String sender() {
+        return isVerbatim()
+                ? message.addressing().sender()
+                : Messages.readSparingly(text()).get(0).envelope().senders().stream()
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** Of its first copy with all its parts, in bytes. */

@@ -81,7 +81,7 @@ final class Answers {
 
     private void expect(Event event, Kind kind, MessageRecord message) {
         Set<String> partners = confirming.get(kind);
-        if (partners == null || event.awb() == null) {
+        if (partners == null || event.about().awb() == null) {
             return;
         }
         for (String to : event.to()) {
@@ -92,7 +92,7 @@ final class Answers {
                 expect(new Unanswered(
                         event.id().toString(),
                         kind.name(),
-                        event.awb().toString(),
+                        event.about().awb().toString(),
                         named ? houses.get(0) : null,
                         event.from(),
                         to,

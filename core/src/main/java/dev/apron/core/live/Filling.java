@@ -65,8 +65,8 @@ final class Filling {
         }
         if (message.state() == MessageState.ROUTED) {
             answers.add(event, kind, message);
-            if (kind == Kind.FWB && event.awb() != null) {
-                manifests.waybill(event.awb());
+            if (kind == Kind.FWB && event.about().awb() != null) {
+                manifests.waybill(event.about().awb());
             } else if (kind == Kind.FFM) {
                 manifests.manifest(event, message.summary().awbs());
             }

@@ -36,6 +36,7 @@ final class Entries {
         Hit hit = Hit.of(id, message);
         byte[] routed = message.content().routed();
         List<Entry.Key> keys = keys(message, message.summary(), state, routed);
+        put(keys, Field.SENDER, message.addressing().sender());
         putAll(keys, Field.RECIPIENT, message.addressing().recipients());
         putAll(keys, Field.RECIPIENT, message.arrival().to());
         String via = message.arrival().via().partner();
@@ -64,6 +65,7 @@ final class Entries {
         Set<Entry.Key> told = new LinkedHashSet<>();
         view.summaries().forEach(summary -> told.addAll(keys(message, summary, state, view.text())));
         List<Entry.Key> keys = new ArrayList<>(told);
+        put(keys, Field.SENDER, view.sender());
         if (view.isVerbatim()) {
             putAll(keys, Field.RECIPIENT, message.addressing().recipients());
         }
@@ -110,7 +112,6 @@ final class Entries {
             put(keys, Field.DESTINATION, destination);
         }
         put(keys, Field.FROM, message.from());
-        put(keys, Field.SENDER, message.addressing().sender());
         return keys;
     }
 

@@ -53,6 +53,22 @@ class EntriesTest {
         assertThat(keys(waybill, "air", withText)).contains("recipient=FRAFMXA").doesNotContain("recipient=JFKGH01");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRecipientFindsAMessageByTheSenderInItsOwnEnvelope(boolean withText) throws Exception {
+        Desk desk = Desk.with(
+                "air outbound: {out: {type: tray, envelope: {type: type-b, origin: HDQAPXH}}}",
+                "handler outbound: {out: {type: tray, envelope: {type: none}}}");
+
+        MessageRecord waybill =
+                desk.send("acme", "QK FRAFMXA JFKGH01 MUCFF20\r\n.FRAFF10 021015\r\nFWB/16\r\n" + OTHER);
+
+        assertThat(keys(waybill, "air", withText)).contains("sender=HDQAPXH").doesNotContain("sender=FRAFF10");
+        assertThat(keys(waybill, "handler", withText)).contains("type=FWB").noneMatch(key -> key.startsWith("sender="));
+        assertThat(keys(waybill, "bolt", withText)).contains("sender=FRAFF10");
+        assertThat(keys(waybill, "acme", withText)).contains("sender=FRAFF10");
+    }
+
     private static List<String> keys(MessageRecord message, String viewer, boolean withText) {
         List<Entry> entries = new ArrayList<>();
         new Entries(withText).add(new Position(1, 3), message, message.state(), entries);

@@ -12,7 +12,6 @@ import dev.apron.app.view.Json;
 import dev.apron.app.view.MessageView;
 import dev.apron.core.hub.Hub;
 import dev.apron.core.journal.MessageRecord;
-import dev.apron.core.journal.View;
 import dev.apron.core.search.Hit;
 import dev.apron.core.search.NearMisses;
 import dev.apron.core.search.Search;
@@ -22,10 +21,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -128,15 +125,14 @@ public final class SearchOperations {
     }
 
     private List<AwbNumber> nearMisses(AwbNumber awb, @Nullable String partner) throws IOException {
-        Set<AwbNumber> seen = new LinkedHashSet<>();
+        List<MessageRecord> messages = new ArrayList<>();
         for (Hit hit : search.near(awb, partner, NEAR_MISSES)) {
             MessageRecord message = hub.message(hit.id());
             if (message != null) {
-                View.summaries(message, partner).forEach(summary -> seen.addAll(summary.awbs()));
+                messages.add(message);
             }
         }
-        seen.retainAll(NearMisses.of(awb));
-        return List.copyOf(seen);
+        return NearMisses.in(messages, awb, partner);
     }
 
     private Streamed page(ObjectNode head, List<Hit> hits, @Nullable String partner, BiConsumer<Hit, ObjectNode> more) {
