@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.apron.app.view.Json;
-import dev.apron.testkit.Folders;
+import dev.apron.core.store.Folders;
 import dev.apron.testkit.partner.Receiver;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +57,8 @@ class SearchTest {
                     .contains(
                             "shipment 2 of 2", "addressed to HAMFMXB", "to handler/files", "by outsourced, attempt 1");
 
-            String beside = hub.post("ACME", "?to=FRAFMXA", waybill(4567, "BESIDE").getBytes(UTF_8))
+            String beside = hub.post(
+                            "ACME", "?to=FRAFMXA", waybill(4567, "BESIDE").getBytes(UTF_8))
                     .id();
             assertThat(lines(hub.apron("search", "recipient:FRAFMXA AND beside", "--json")))
                     .singleElement()

@@ -113,16 +113,13 @@ public final class AuditLog implements Witness {
 
     private Found list(Call call) throws IOException {
         call.refuseQueriesOtherThan(operation().queries().keySet());
-        int limit = requireNonNullElse(call.query("limit", text -> number(text, LARGEST_PAGE)), (long) PAGE)
-                .intValue();
+        int limit = call.limit(PAGE, LARGEST_PAGE);
         Predicate<Deed> wanted = wanted(call);
         Instant now = hub.clock().instant();
         Instant since = requireNonNullElse(call.query("since", text -> Times.parse(text, now)), Instant.MIN);
         Instant until = requireNonNullElse(call.query("until", text -> Times.parse(text, now)), Instant.MAX);
         Chronicle chronicle = hub.logbook().audit();
-        long from = Math.min(
-                chronicle.size(),
-                requireNonNullElse(call.query("before", text -> number(text, Long.MAX_VALUE)), Long.MAX_VALUE));
+        long from = Math.min(chronicle.size(), call.number("before", Long.MAX_VALUE));
         List<Entry> entries = new ArrayList<>();
         long[] left = {from};
         int[] room = {PAGE_CHARACTERS};
@@ -173,12 +170,5 @@ public final class AuditLog implements Witness {
                 .filter(event -> event.toString().equals(text))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException("choose one of " + Arrays.toString(Event.values())));
-    }
-
-    private static long number(String text, long most) {
-        if (!text.matches("[1-9]\\d{0,17}") || Long.parseLong(text) > most) {
-            throw new IllegalArgumentException("give a whole number from 1 to " + most);
-        }
-        return Long.parseLong(text);
     }
 }

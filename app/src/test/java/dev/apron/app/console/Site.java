@@ -5,7 +5,7 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
 import dev.apron.app.Community;
 import dev.apron.app.HubProcess;
-import dev.apron.testkit.Folders;
+import dev.apron.core.store.Folders;
 import dev.apron.testkit.partner.Receiver;
 import java.io.File;
 import java.io.IOException;

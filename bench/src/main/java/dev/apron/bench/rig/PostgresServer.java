@@ -1,6 +1,6 @@
 package dev.apron.bench.rig;
 
-import dev.apron.testkit.Folders;
+import dev.apron.core.store.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,13 +6,12 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.sshd.common.NamedResource;
 import org.apache.sshd.common.config.keys.FilePasswordProvider;
 import org.apache.sshd.common.config.keys.KeyUtils;
@@ -31,13 +30,8 @@ public final class Keys {
     public static String fingerprint(String written) {
         Matcher line = LINE.matcher(written);
         if (line.find()) {
-            try {
-                byte[] digest = MessageDigest.getInstance("SHA-256")
-                        .digest(Base64.getDecoder().decode(line.group(1)));
-                return "SHA256:" + Base64.getEncoder().withoutPadding().encodeToString(digest);
-            } catch (NoSuchAlgorithmException e) {
-                throw new AssertionError(e);
-            }
+            byte[] digest = DigestUtils.sha256(Base64.getDecoder().decode(line.group(1)));
+            return "SHA256:" + Base64.getEncoder().withoutPadding().encodeToString(digest);
         }
         Matcher fingerprint = FINGERPRINT.matcher(written);
         if (!fingerprint.find()) {

@@ -1,5 +1,6 @@
 package dev.apron.core.ledger;
 
+import dev.apron.core.journal.Futures;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -27,14 +28,7 @@ final class Relay {
     }
 
     void await() throws IOException {
-        try {
-            underWay.join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof IOException failure) {
-                throw failure;
-            }
-            throw e;
-        }
+        Futures.await(underWay, IOException.class);
     }
 
     /** For an owner that is failing for a cause of its own, and must leave nothing running. */

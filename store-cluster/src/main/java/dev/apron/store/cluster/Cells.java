@@ -1,17 +1,15 @@
 package dev.apron.store.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,13 +97,8 @@ final class Cells {
 
     /** The first half of the SHA-256 of a name and a value. */
     static UUID digest(String name, byte[] value) {
-        try {
-            MessageDigest sha = MessageDigest.getInstance("SHA-256");
-            sha.update(name.getBytes(UTF_8));
-            ByteBuffer hash = ByteBuffer.wrap(sha.digest(value));
-            return new UUID(hash.getLong(), hash.getLong());
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError(e);
-        }
+        ByteBuffer hash = ByteBuffer.wrap(
+                DigestUtils.updateDigest(DigestUtils.getSha256Digest(), name).digest(value));
+        return new UUID(hash.getLong(), hash.getLong());
     }
 }

@@ -14,6 +14,7 @@ import dev.apron.core.journal.ChannelId;
 import dev.apron.core.journal.Delivery;
 import dev.apron.core.journal.DeliveryId;
 import dev.apron.core.journal.DeliveryState;
+import dev.apron.core.journal.Futures;
 import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.Position;
 import dev.apron.core.outbox.EndpointStatus;
@@ -136,11 +137,11 @@ public final class Cutover {
             List<CompletableFuture<Boolean>> cancelled = new ArrayList<>();
             for (Map.Entry<DeliveryId, Delivery> one : handed.entrySet()) {
                 CompletableFuture<Position> copy = requireNonNull(copies.get(one.getKey()));
-                Waiting.until(copy);
+                Futures.await(copy, Unavailable.class);
                 String note = "handed to " + relay.id() + " as " + copy.join() + " by " + by;
                 cancelled.add(hub.decide(decisions -> decisions.cancel(one.getKey(), one.getValue(), note)));
             }
-            Waiting.until(CompletableFuture.allOf(cancelled.toArray(CompletableFuture<?>[]::new)));
+            Futures.await(CompletableFuture.allOf(cancelled.toArray(CompletableFuture<?>[]::new)), Unavailable.class);
         }
         return handed.size();
     }
@@ -176,7 +177,7 @@ public final class Cutover {
     }
 
     private void order(EndpointStatus status, Orders orders) throws Unavailable {
-        Waiting.until(hub.record(orders.to(status.endpoint())));
+        Futures.await(hub.record(orders.to(status.endpoint())), Unavailable.class);
     }
 
     /** One revision for the whole wave. */

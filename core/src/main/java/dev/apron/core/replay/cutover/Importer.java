@@ -11,6 +11,7 @@ import dev.apron.core.journal.Delivery;
 import dev.apron.core.journal.DeliveryId;
 import dev.apron.core.journal.DeliveryState;
 import dev.apron.core.journal.Encoder;
+import dev.apron.core.journal.Futures;
 import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.MessageRecord.Links;
 import dev.apron.core.journal.MessageState;
@@ -72,7 +73,7 @@ public final class Importer {
                 imported++;
             }
         }
-        Waiting.until(stored);
+        Futures.await(stored, Unavailable.class);
         return new Counts(imported, archive.size() - imported);
     }
 

@@ -2,7 +2,6 @@ package dev.apron.store.cluster.local;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.apron.core.channel.Ports;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,21 +33,12 @@ public final class LocalRedis implements Companion {
                 .orElseThrow(
                         () -> new IOException(
                                 "neither redis-server nor valkey-server is on the PATH; install one, as with apt-get install redis-server"));
-        Path portFile = folder.resolve("port");
-        if (!Files.exists(portFile)) {
-            Files.writeString(portFile, Integer.toString(Ports.free()));
-        }
-        String port = Files.readString(portFile).strip();
+        String port = Integer.toString(ServerProcess.portKeptIn(folder));
         ProcessBuilder command = new ProcessBuilder(
                         program.toAbsolutePath().toString(), "--bind", "127.0.0.1", "--port", port, "--save", "")
                 .directory(folder.toFile());
-        ServerProcess server = new ServerProcess("Redis", command, folder.resolve("redis.log"));
-        try {
-            server.awaitLog("Ready to accept connections");
-        } catch (IOException e) {
-            server.kill();
-            throw e;
-        }
+        ServerProcess server =
+                new ServerProcess("Redis", command, folder.resolve("redis.log")).readyAt("Ready to accept connections");
         return new Started("redis://127.0.0.1:" + port, Map.of("127.0.0.1:" + port, server));
     }
 }

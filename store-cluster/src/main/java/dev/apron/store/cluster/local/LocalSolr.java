@@ -61,13 +61,7 @@ public final class LocalSolr implements Companion {
                         "TrialSolr.java",
                         port)
                 .directory(folder.toFile());
-        ServerProcess server = new ServerProcess("Solr", command, folder.resolve("solr.log"));
-        try {
-            server.awaitLog("Solr is ready.");
-        } catch (IOException e) {
-            server.kill();
-            throw e;
-        }
+        ServerProcess server = new ServerProcess("Solr", command, folder.resolve("solr.log")).readyAt("Solr is ready.");
         return new Started("http://127.0.0.1:" + port + "/solr", Map.of("127.0.0.1:" + port, server));
     }
 }

@@ -73,6 +73,17 @@ public final class ServerProcess implements AutoCloseable {
         throw new IOException(name + " did not start; see " + log);
     }
 
+    /** Waits for the text that says it serves. If that does not come, it is killed. */
+    ServerProcess readyAt(String text) throws IOException {
+        try {
+            awaitLog(text);
+            return this;
+        } catch (IOException e) {
+            kill();
+            throw e;
+        }
+    }
+
     /** As a power cut would. */
     public void kill() {
         process.destroyForcibly().onExit().join();

@@ -1,5 +1,6 @@
 package dev.apron.store.cluster.local;
 
+import dev.apron.core.store.Folders;
 import dev.apron.store.cluster.Cassandra;
 import dev.apron.store.cluster.Cluster;
 import dev.apron.store.cluster.ClusterSettings;
@@ -66,6 +67,6 @@ public final class SharedCassandra {
 
     private void discard(Path folder) {
         ring.kill();
-        Folders.delete(folder);
+        Folders.tryToDelete(folder);
     }
 }

@@ -2,6 +2,7 @@ package dev.apron.store.cluster.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.apron.core.store.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,7 +96,7 @@ public record SparkClassPath(Path jars, Path connector, Path module) {
             run("jar", List.of("cf", jar.toString(), "-C", classes, ".", "-C", resources, "."));
             Files.move(jar, module, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Folders.delete(work);
+            Folders.tryToDelete(work);
         }
     }
 

@@ -3,10 +3,10 @@ package dev.apron.store.cluster.spark;
 import static java.util.Objects.requireNonNull;
 
 import dev.apron.core.sql.Engine;
+import dev.apron.core.store.Folders;
 import dev.apron.store.cluster.Cassandra;
 import dev.apron.store.cluster.ClusterSettings;
 import dev.apron.store.cluster.ClusterStore;
-import dev.apron.store.cluster.local.Folders;
 import dev.apron.store.cluster.local.ServerProcess;
 import dev.apron.store.cluster.local.SparkClassPath;
 import java.io.IOException;
@@ -94,7 +94,7 @@ public final class SparkProcess implements AutoCloseable {
         SparkClassPath spark = SparkClassPath.fetch();
         LOG.info("Starting Spark on {}.", settings.master());
         Path work = folder.resolve("work");
-        Folders.delete(work);
+        Folders.tryToDelete(work);
         Files.createDirectories(folder);
         Files.createDirectory(work, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         // The path of a socket is limited to about a hundred bytes, which the data folder may exceed.
@@ -165,8 +165,8 @@ public final class SparkProcess implements AutoCloseable {
         Run last = run;
         if (last != null) {
             last.process().kill();
-            Folders.delete(requireNonNull(last.socket().getParent()));
-            Folders.delete(folder.resolve("work"));
+            Folders.tryToDelete(requireNonNull(last.socket().getParent()));
+            Folders.tryToDelete(folder.resolve("work"));
         }
     }
 }

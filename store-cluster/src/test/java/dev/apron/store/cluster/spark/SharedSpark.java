@@ -4,8 +4,8 @@ import dev.apron.core.sql.Answer;
 import dev.apron.core.sql.Engine;
 import dev.apron.core.sql.Period;
 import dev.apron.core.sql.Query;
+import dev.apron.core.store.Folders;
 import dev.apron.store.cluster.ClusterStore;
-import dev.apron.store.cluster.local.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ final class SharedSpark {
                     new SparkSettings("local[2]", QUICK), store.cluster().cassandra(), folder);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 process.close();
-                Folders.delete(folder);
+                Folders.tryToDelete(folder);
             }));
         }
         return process.engine(store);
