@@ -43,6 +43,9 @@ public final class ClusterNode {
     /** After a failure to become active, so that another hub gets its turn. */
     private static final Duration STANDING_BACK = Duration.ofSeconds(2);
 
+    /** After a power cut, hubs and Cassandra's nodes come up together, and the nodes are slower. */
+    private static final Duration STARTING = Duration.ofMinutes(5);
+
     private static final String END_OF_CERTIFICATE = "-----END CERTIFICATE-----";
 
     /** One spell as the active hub. */
@@ -82,6 +85,23 @@ public final class ClusterNode {
                     data.path()
                             + " holds a single node's data; move them with `apron cluster import`, or give this hub a new folder");
         }
+        long deadline = System.nanoTime() + STARTING.toNanos();
+        while (true) {
+            try {
+                return startOnce(data, spool, listening, setup, membership);
+            } catch (Cassandra.Unanswered e) {
+                if (deadline - System.nanoTime() < 0) {
+                    throw e;
+                }
+                LOG.warn("This hub cannot start yet, and tries again: {}", e.getMessage());
+                LockSupport.parkNanos(STANDING_BACK.toNanos());
+            }
+        }
+    }
+
+    private static Running startOnce(
+            DataFolder data, Path spool, Listening listening, Setup setup, Membership membership)
+            throws IOException, InvalidConfiguration {
         Parts parts = new Parts();
         try {
             data.create();

@@ -1,6 +1,7 @@
 package dev.apron.app.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.apron.app.HubProcess;
 import dev.apron.store.cluster.local.CassandraNode;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -36,6 +38,17 @@ class RestartsSoak {
                     Hubs.awaitTraffic(load);
                     hub.start();
                 }
+            });
+            trio.survive("hub started without a quorum", 1, load -> {
+                HubProcess standby = trio.hubs.otherThan(trio.hubs.active());
+                standby.stop();
+                List<CassandraNode> lost = trio.ring.nodes().subList(0, 2);
+                lost.forEach(node -> node.process().kill());
+                FutureTask<HubProcess> starting = new FutureTask<>(standby::start);
+                new Thread(starting).start();
+                await().atMost(HubProcess.PATIENCE).until(() -> standby.log().contains("cannot start yet"));
+                trio.ring.start(lost);
+                starting.get();
             });
             trio.survive("repair", 1, load -> {
                 for (CassandraNode node : trio.ring.nodes()) {

@@ -14,6 +14,7 @@ import com.datastax.oss.driver.api.core.cql.Statement;
 import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.metadata.NodeState;
+import com.datastax.oss.driver.api.core.servererrors.QueryValidationException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -42,6 +43,13 @@ public final class Cassandra implements AutoCloseable {
     private final CqlSession session;
     private final String site;
     private final Map<String, PreparedStatement> prepared = new ConcurrentHashMap<>();
+
+    /** Too few nodes answered in time, so the same request may well succeed later. */
+    public static final class Unanswered extends IOException {
+        private Unanswered(String message, Throwable cause) {
+            super(message, cause);
+        }
+    }
 
     private Cassandra(ClusterSettings settings, CqlSession session, String site) {
         this.settings = settings;
@@ -185,7 +193,9 @@ public final class Cassandra implements AutoCloseable {
     }
 
     static IOException failure(Throwable e) {
-        return new IOException("Cassandra fails (" + cause(e) + ")", e);
+        String message = "Cassandra fails (" + cause(e) + ")";
+        boolean refused = e instanceof QueryValidationException || e.getCause() instanceof QueryValidationException;
+        return refused ? new IOException(message, e) : new Unanswered(message, e);
     }
 
     static String cause(Throwable e) {
