@@ -6,28 +6,58 @@ import com.datastax.oss.driver.api.core.CqlSessionBuilder;
 import com.datastax.oss.driver.api.core.auth.AuthenticationException;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import com.datastax.oss.driver.api.core.metadata.Node;
+import com.datastax.oss.driver.api.core.metadata.NodeStateListenerBase;
 import com.datastax.oss.driver.api.core.ssl.ProgrammaticSslEngineFactory;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Sets up the driver. */
 final class Sessions {
+    private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
     /** Above Cassandra's own limits, so that its reason for giving up comes first. */
     private static final Duration REQUEST = Duration.ofSeconds(12);
 
     private Sessions() {}
 
+    /** Logs once that a node is away, and once that it is back. The driver calls it from one thread. */
+    private static final class Outages extends NodeStateListenerBase {
+        private final Set<Node> away = new HashSet<>();
+
+        @Override
+        public void onDown(Node node) {
+            if (away.add(node)) {
+                LOG.warn("Cassandra at {} does not answer.", Cassandra.nameOf(node));
+            }
+        }
+
+        @Override
+        public void onUp(Node node) {
+            if (away.remove(node)) {
+                LOG.info("Cassandra at {} is back.", Cassandra.nameOf(node));
+            }
+        }
+
+        @Override
+        public void close() {}
+    }
+
     static CqlSession open(ClusterSettings settings) throws IOException {
         CqlSessionBuilder builder = CqlSession.builder()
                 .addContactPoints(settings.addresses())
                 .withApplicationName("Apron")
+                .withNodeStateListener(new Outages())
                 .withConfigLoader(options());
         if (settings.site() != null) {
             builder.withLocalDatacenter(settings.site());
@@ -75,6 +105,8 @@ final class Sessions {
                 .withBoolean(DefaultDriverOption.PREPARE_ON_ALL_NODES, false)
                 .withDuration(DefaultDriverOption.RECONNECTION_BASE_DELAY, Duration.ofMillis(500))
                 .withDuration(DefaultDriverOption.RECONNECTION_MAX_DELAY, Duration.ofSeconds(2))
+                // It would warn of each try, for as long as a node is away.
+                .withBoolean(DefaultDriverOption.CONNECTION_WARN_INIT_ERROR, false)
                 .withBoolean(DefaultDriverOption.METADATA_SCHEMA_ENABLED, false)
                 .withDuration(DefaultDriverOption.CONTROL_CONNECTION_AGREEMENT_INTERVAL, Duration.ofMillis(50))
                 .withDuration(DefaultDriverOption.CONTROL_CONNECTION_AGREEMENT_TIMEOUT, Duration.ofSeconds(30))
