@@ -25,7 +25,8 @@ public final class CassandraNode {
             // schema.
             "-Dcassandra.gossip_quarantine_delay_ms=600000",
             "-Dcassandra.schema_pull_interval_ms=5000",
-            "-Dcassandra.superuser_setup_delay_ms=0",
+            // Also the pause between its tries, so with 0 a node spins until its peers are up.
+            "-Dcassandra.superuser_setup_delay_ms=2000",
             "-Dcassandra.shutdown_announce_in_ms=200");
     private static final String EXPORTS = """
             java.base/jdk.internal.misc java.base/java.lang.ref java.management.rmi/com.sun.jmx.remote.internal.rmi
