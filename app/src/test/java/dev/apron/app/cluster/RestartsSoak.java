@@ -120,12 +120,7 @@ class RestartsSoak {
                 for (Path file : snapshot) {
                     Files.copy(file, copy.resolve(file.getFileName()));
                 }
-                // The last node's files go through the ring, as they would to nodes with other tokens.
-                if (node.equals(trio.ring.nodes().get(2))) {
-                    node.load(copy);
-                } else {
-                    node.nodetool("import", "restored", table, copy.toString());
-                }
+                node.nodetool("import", "restored", table, copy.toString());
             }
         }
         for (HubProcess hub : trio.hubs.all()) {

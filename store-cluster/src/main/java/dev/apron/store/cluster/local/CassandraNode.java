@@ -109,28 +109,13 @@ public final class CassandraNode {
 
     /** Runs Cassandra's {@code nodetool} against this node, and returns what it prints. */
     public String nodetool(String... arguments) throws IOException {
-        return run(List.of("NodeTool", "-h", HOST, "-p", Integer.toString(toolPort)), arguments);
-    }
-
-    /** Runs {@code sstableloader} on a folder {@code KEYSPACE/TABLE}, with this node as its first contact. */
-    public void load(Path table) throws IOException {
-        run(List.of("BulkLoader", "-d", address()), table.toString());
-    }
-
-    /** As {@code nodetool removenode} takes it. */
-    public String hostId() throws IOException {
-        return nodetool("info").replaceFirst("(?s).*?ID +: (\\S+).*", "$1");
-    }
-
-    private String run(List<String> program, String... arguments) throws IOException {
         List<String> command = java(Tuning.TRIAL.java());
-        command.add("org.apache.cassandra.tools." + program.get(0));
-        command.addAll(program.subList(1, program.size()));
+        command.addAll(List.of("org.apache.cassandra.tools.NodeTool", "-h", HOST, "-p", Integer.toString(toolPort)));
         command.addAll(List.of(arguments));
         Process tool = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(tool.getInputStream().readAllBytes(), UTF_8);
         if (tool.onExit().join().exitValue() != 0) {
-            throw new IOException(program.get(0) + " failed: " + output.strip());
+            throw new IOException("nodetool failed: " + output.strip());
         }
         return output;
     }
