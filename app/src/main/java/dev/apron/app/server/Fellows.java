@@ -2,8 +2,8 @@ package dev.apron.app.server;
 
 import dev.apron.app.api.http.Gate;
 import dev.apron.store.cluster.Cluster;
-import dev.apron.store.cluster.Roster;
-import dev.apron.store.cluster.Roster.Card;
+import dev.apron.store.cluster.lease.Roster;
+import dev.apron.store.cluster.lease.Roster.Card;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

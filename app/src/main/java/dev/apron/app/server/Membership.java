@@ -1,8 +1,8 @@
 package dev.apron.app.server;
 
-import dev.apron.store.cluster.Cassandra;
 import dev.apron.store.cluster.Cluster;
-import dev.apron.store.cluster.ClusterSettings;
+import dev.apron.store.cluster.cassandra.Cassandra;
+import dev.apron.store.cluster.cassandra.ClusterSettings;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

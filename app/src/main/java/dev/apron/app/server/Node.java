@@ -51,7 +51,6 @@ import dev.apron.core.retention.Retention;
 import dev.apron.core.search.Search;
 import dev.apron.core.sql.Sql;
 import dev.apron.core.store.Store;
-import dev.apron.store.cluster.CassandraShelf;
 import dev.apron.store.cluster.ClusterStore;
 import dev.apron.store.cluster.redis.RedisBoard;
 import dev.apron.store.embedded.EmbeddedStore;
@@ -77,8 +76,8 @@ public final class Node implements AutoCloseable {
             Vault vault = setup.vault(data, store.registry());
             HubPremises premises = parts.keep(new HubPremises(vault, spool, loop, store.journal()::isWriter));
             Metrics metrics = new Metrics();
-            Shelves shelves = parts.keep(
-                    store instanceof ClusterStore cluster ? CassandraShelf.in(cluster) : RocksShelf.in(data.store()));
+            Shelves shelves =
+                    parts.keep(store instanceof ClusterStore cluster ? cluster.shelves() : RocksShelf.in(data.store()));
             Parts afterHub = parts.keep(new Parts());
             Stopwatch stopwatch = new Stopwatch(clock);
             Board redis = setup.redis() == null ? null : afterHub.keep(new RedisBoard(setup.redis()));

@@ -22,7 +22,7 @@ import dev.apron.core.ledger.Terms;
 import dev.apron.core.settings.Configuration;
 import dev.apron.core.store.Store;
 import dev.apron.store.cluster.Cluster;
-import dev.apron.store.cluster.Roster.Card;
+import dev.apron.store.cluster.lease.Roster.Card;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;

@@ -17,7 +17,7 @@ import dev.apron.bench.rig.Spoiled;
 import dev.apron.bench.rig.Tally;
 import dev.apron.bench.rig.Waybills;
 import dev.apron.core.journal.Position;
-import dev.apron.store.cluster.Records;
+import dev.apron.store.cluster.journal.Records;
 import dev.apron.testkit.traffic.Community;
 import java.io.IOException;
 import java.net.http.HttpRequest;

@@ -1,10 +1,21 @@
 package dev.apron.store.cluster;
 
 import dev.apron.config.Registry;
+import dev.apron.core.ledger.Shelves;
 import dev.apron.core.store.JournalStore;
 import dev.apron.core.store.Store;
 import dev.apron.core.store.Tables;
-import dev.apron.store.cluster.LeaseRow.Marks;
+import dev.apron.store.cluster.cassandra.Keyspace;
+import dev.apron.store.cluster.journal.CassandraJournal;
+import dev.apron.store.cluster.lease.Lease;
+import dev.apron.store.cluster.lease.LeaseRow.Marks;
+import dev.apron.store.cluster.registry.CassandraRegistry;
+import dev.apron.store.cluster.sites.Inheritance;
+import dev.apron.store.cluster.sites.Leftovers;
+import dev.apron.store.cluster.sites.Mirror;
+import dev.apron.store.cluster.tables.CassandraShelf;
+import dev.apron.store.cluster.tables.CassandraTables;
+import dev.apron.store.cluster.tables.MemoTable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.UnaryOperator;
@@ -79,6 +90,13 @@ public final class ClusterStore implements Store {
     @Override
     public Registry registry() {
         return registry;
+    }
+
+    /** The ledger's, whose tables are made if they are missing. */
+    public Shelves shelves() throws IOException {
+        CassandraShelf.define(derived);
+        CassandraShelf.define(permanent);
+        return CassandraShelf.in(derived, permanent);
     }
 
     /** For followers' tables and their cursors. It starts empty after a move to another site, and is then built again. */

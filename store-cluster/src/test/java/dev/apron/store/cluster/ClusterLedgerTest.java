@@ -28,7 +28,7 @@ class ClusterLedgerTest implements LedgerContract {
 
             @Override
             public Shelves shelves(Store store) throws IOException {
-                return CassandraShelf.in((ClusterStore) store);
+                return ((ClusterStore) store).shelves();
             }
         };
     }

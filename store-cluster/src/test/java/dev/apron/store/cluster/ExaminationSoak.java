@@ -1,5 +1,6 @@
 package dev.apron.store.cluster;
 
+import dev.apron.store.cluster.cassandra.Keyspace;
 import dev.apron.store.cluster.local.SharedCassandra;
 import java.io.IOException;
 import java.nio.ByteBuffer;

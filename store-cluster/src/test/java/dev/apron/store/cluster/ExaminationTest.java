@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import dev.apron.core.store.Diagnosis;
+import dev.apron.store.cluster.cassandra.Cassandra;
+import dev.apron.store.cluster.cassandra.Keyspace;
+import dev.apron.store.cluster.cassandra.Schema;
 import dev.apron.store.cluster.local.SharedCassandra;
 import java.io.IOException;
 import java.time.Duration;

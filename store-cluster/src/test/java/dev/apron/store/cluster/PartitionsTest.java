@@ -9,9 +9,18 @@ import dev.apron.core.journal.Position;
 import dev.apron.core.ledger.Block;
 import dev.apron.core.store.Tables;
 import dev.apron.core.store.Tables.Table;
+import dev.apron.store.cluster.cassandra.Cells;
+import dev.apron.store.cluster.cassandra.Keyspace;
+import dev.apron.store.cluster.journal.Records;
 import dev.apron.store.cluster.local.SharedCassandra;
+import dev.apron.store.cluster.registry.Entries;
+import dev.apron.store.cluster.sites.Homes;
 import dev.apron.store.cluster.spark.CassandraWarehouse;
 import dev.apron.store.cluster.spark.Stretch;
+import dev.apron.store.cluster.tables.CassandraShelf;
+import dev.apron.store.cluster.tables.CassandraTables;
+import dev.apron.store.cluster.tables.MemoTable;
+import dev.apron.store.cluster.tables.PartTable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -71,7 +80,7 @@ class PartitionsTest {
     @Test
     void everyTablesWorstPartitionIsUnder100000RowsAnd100Megabytes() throws IOException {
         try (ClusterStore store = SharedCassandra.get().newCluster().lead()) {
-            CassandraShelf.in(store).close();
+            store.shelves().close();
             CassandraWarehouse.in(store);
             assertThat(store.permanent()
                             .read(

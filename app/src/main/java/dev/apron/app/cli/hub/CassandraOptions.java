@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.apron.app.cli.terminal.Failure;
 import dev.apron.app.server.Membership;
-import dev.apron.store.cluster.ClusterSettings;
+import dev.apron.store.cluster.cassandra.ClusterSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

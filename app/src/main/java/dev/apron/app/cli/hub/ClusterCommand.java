@@ -8,11 +8,10 @@ import dev.apron.core.ledger.Catalogue;
 import dev.apron.core.ledger.Shelves;
 import dev.apron.core.ledger.Shelving;
 import dev.apron.core.store.Store;
-import dev.apron.store.cluster.Cassandra;
-import dev.apron.store.cluster.CassandraShelf;
 import dev.apron.store.cluster.Cluster;
 import dev.apron.store.cluster.ClusterStore;
 import dev.apron.store.cluster.Transfer;
+import dev.apron.store.cluster.cassandra.Cassandra;
 import dev.apron.store.cluster.local.SparkClassPath;
 import dev.apron.store.embedded.EmbeddedStore;
 import dev.apron.store.embedded.RocksShelf;
@@ -113,7 +112,7 @@ public final class ClusterCommand {
                         node,
                         cluster,
                         () -> new Catalogue(shelves.imports())
-                                .copyTo(new Shelving(CassandraShelf.in(cluster).imports(), Duration.ZERO)));
+                                .copyTo(new Shelving(cluster.shelves().imports(), Duration.ZERO)));
 
                 folder.markImported();
                 output.result(

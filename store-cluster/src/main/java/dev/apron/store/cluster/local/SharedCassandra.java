@@ -1,9 +1,9 @@
 package dev.apron.store.cluster.local;
 
 import dev.apron.core.store.Folders;
-import dev.apron.store.cluster.Cassandra;
 import dev.apron.store.cluster.Cluster;
-import dev.apron.store.cluster.ClusterSettings;
+import dev.apron.store.cluster.cassandra.Cassandra;
+import dev.apron.store.cluster.cassandra.ClusterSettings;
 import dev.apron.store.cluster.local.CassandraNode.Tuning;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import dev.apron.core.journal.Position;
 import dev.apron.core.sql.Row;
 import dev.apron.core.sql.Warehouse;
 import dev.apron.store.cluster.ClusterStore;
-import dev.apron.store.cluster.Keyspace;
+import dev.apron.store.cluster.cassandra.Keyspace;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;

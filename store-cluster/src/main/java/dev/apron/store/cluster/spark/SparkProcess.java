@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.apron.core.sql.Engine;
 import dev.apron.core.store.Folders;
-import dev.apron.store.cluster.Cassandra;
-import dev.apron.store.cluster.ClusterSettings;
 import dev.apron.store.cluster.ClusterStore;
+import dev.apron.store.cluster.cassandra.Cassandra;
+import dev.apron.store.cluster.cassandra.ClusterSettings;
 import dev.apron.store.cluster.local.ServerProcess;
 import dev.apron.store.cluster.local.SparkClassPath;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import dev.apron.core.sql.Row;
 import dev.apron.core.sql.Table;
-import dev.apron.store.cluster.Keyspace;
+import dev.apron.store.cluster.cassandra.Keyspace;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.util.ArrayList;

@@ -13,7 +13,7 @@ import dev.apron.core.sql.Row;
 import dev.apron.core.sql.Table;
 import dev.apron.core.sql.Warehouse;
 import dev.apron.store.cluster.ClusterStore;
-import dev.apron.store.cluster.Keyspace;
+import dev.apron.store.cluster.cassandra.Keyspace;
 import dev.apron.store.cluster.local.ServerProcess;
 import dev.apron.store.cluster.local.SharedCassandra;
 import dev.apron.store.cluster.local.SparkClassPath;

@@ -7,7 +7,6 @@ import dev.apron.core.search.Index;
 import dev.apron.core.sql.Engine;
 import dev.apron.core.sql.Warehouse;
 import dev.apron.core.store.Store;
-import dev.apron.store.cluster.CassandraShelf;
 import dev.apron.store.cluster.Cluster;
 import dev.apron.store.cluster.ClusterStore;
 import dev.apron.store.cluster.local.SharedCassandra;
@@ -43,7 +42,7 @@ class SparkSqlTest extends SqlContract {
 
             @Override
             public Shelves shelves(Store opened) throws IOException {
-                return CassandraShelf.in(store);
+                return store.shelves();
             }
         };
     }

@@ -1,0 +1,5 @@
+/** The connection to Cassandra, its keyspaces and their schema. */
+@NullMarked
+package dev.apron.store.cluster.cassandra;
+
+import org.jspecify.annotations.NullMarked;
