@@ -39,7 +39,12 @@ public final class Envelopes {
                         : Marks.set(text, false, Marks.of(text).corrected()));
     }
 
-    /** Another body in the same envelope, under the same marks. */
+    /** The envelope of the first message, whose text is not read. */
+public static Envelope of(byte[] message) {
+ return Messages.unwrap(new String(message, ISO_8859_1)).get(0).envelope();
+}
+
+/** Another body in the same envelope, under the same marks. */
     public static byte[] withBody(byte[] message, byte[] body) {
         Unwrapped opened = open(message);
         Marks marks = Marks.of(opened.text());

@@ -1,6 +1,8 @@
 package dev.apron.core.journal;
 
-import dev.apron.formats.Messages;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.apron.formats.Envelopes;
 import dev.apron.formats.Summary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -70,13 +72,17 @@ public record View(MessageRecord message, List<Delivery> copies) {
         return message.outbound(copies.get(0));
     }
 
-    /** As the envelope of its first copy names it. Unless that is verbatim, this reads the copy. */
+    /** As its first copy names it. XML names it within, where finding the original's is far cheaper than reading. */
     public @Nullable String sender() {
-        return isVerbatim()
-                ? message.addressing().sender()
-                : Messages.readSparingly(text()).get(0).envelope().senders().stream()
-                        .findFirst()
-                        .orElse(null);
+        String original = message.addressing().sender();
+        if (isVerbatim()) {
+            return original;
+        }
+        List<String> named = Envelopes.of(text()).senders();
+        if (!named.isEmpty()) {
+            return named.get(0);
+        }
+        return original != null && new String(text(), UTF_8).contains(">" + original + "<") ? original : null;
     }
 
     /** Of its first copy with all its parts, in bytes. */

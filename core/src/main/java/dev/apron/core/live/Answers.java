@@ -2,7 +2,9 @@ package dev.apron.core.live;
 
 import dev.apron.core.journal.MessageRecord;
 import dev.apron.core.journal.Position;
+import dev.apron.core.journal.View;
 import dev.apron.core.live.Board.Writes;
+import dev.apron.formats.Summary;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -85,14 +87,16 @@ final class Answers {
             return;
         }
         for (String to : event.to()) {
-            if (partners.contains(to)) {
-                List<String> houses = message.summary().houses();
+            // The recipient sees this too, so it has the numbers of the copy.
+            List<Summary> told = partners.contains(to) ? View.summaries(message, to) : List.of();
+            if (!told.isEmpty() && told.get(0).awbs().size() == 1) {
+                List<String> houses = told.get(0).houses();
                 boolean named =
                         kind == Kind.FHL && !houses.isEmpty() && houses.get(0).length() <= LONGEST_HOUSE;
                 expect(new Unanswered(
                         event.id().toString(),
                         kind.name(),
-                        event.about().awb().toString(),
+                        told.get(0).awbs().get(0).toString(),
                         named ? houses.get(0) : null,
                         event.from(),
                         to,

@@ -69,6 +69,17 @@ class EntriesTest {
         assertThat(keys(waybill, "acme", withText)).contains("sender=FRAFF10");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRecipientFindsAMessageByTheSenderInItsXml(boolean withText) throws Exception {
+        Desk desk = Desk.with("air formats: {FSU: XFSU}", "air outbound: {out: {type: tray, envelope: {type: none}}}");
+
+        MessageRecord status = desk.send(
+                "acme", "QK FRAFMXA\r\n.FRAFF10 021015\r\nFSU/14\r\n" + OTHER + "RCS/04MAR0930/FRA/T2K120\r\n");
+
+        assertThat(keys(status, "air", withText)).contains("type=XFSU", "sender=FRAFF10");
+    }
+
     private static List<String> keys(MessageRecord message, String viewer, boolean withText) {
         List<Entry> entries = new ArrayList<>();
         new Entries(withText).add(new Position(1, 3), message, message.state(), entries);
