@@ -6,13 +6,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 
 /** A ring of real Cassandra nodes on this machine, in sites named {@code dc1}, {@code dc2} and so on. */
 public final class LocalCassandra implements AutoCloseable {
     private final List<CassandraNode> nodes = new ArrayList<>();
 
-    private LocalCassandra() {}
+    private final Path folder;
+    private final Tuning tuning;
+
+    private LocalCassandra(Path folder, Tuning tuning) {
+        this.folder = folder;
+        this.tuning = tuning;
+    }
 
     /** Returns once every node serves and knows the others. A folder that was used before keeps its data. */
     public static LocalCassandra start(Path folder, int sites, int nodesASite, Tuning tuning) throws IOException {
@@ -24,7 +31,7 @@ public final class LocalCassandra implements AutoCloseable {
             throw new IOException(folder + " holds a cluster made with " + Files.readString(file)
                     + "; give the same, or another folder");
         }
-        LocalCassandra ring = new LocalCassandra();
+        LocalCassandra ring = new LocalCassandra(folder, tuning);
         long step = Long.divideUnsigned(-1, nodesASite);
         for (int site = 1; site <= sites; site++) {
             for (int node = 0; node < nodesASite; node++) {
@@ -74,6 +81,18 @@ public final class LocalCassandra implements AutoCloseable {
         }
     }
 
+    /** Adds an empty node to a site, which may be a new one. Returns once it has been sent its share. */
+    public CassandraNode add(String site) throws IOException {
+        return join(site);
+    }
+
+    /** Puts an empty node in the place of a dead one. */
+    public CassandraNode replace(CassandraNode dead) throws IOException {
+        CassandraNode node = join(dead.site(), "-Dcassandra.replace_address_first_boot=" + dead.peerAddress());
+        nodes.remove(dead);
+        return node;
+    }
+
     /** Ends all at once, as a power cut would. */
     public void kill() {
         running().forEach(node -> node.process().kill());
@@ -84,6 +103,25 @@ public final class LocalCassandra implements AutoCloseable {
         List<CassandraNode> running = running();
         running.forEach(node -> node.process().askToStop());
         running.forEach(node -> node.process().close());
+    }
+
+    private CassandraNode join(String site, String... options) throws IOException {
+        // The others must have time to hear of it, or writes that are meant for it pass it by.
+        Tuning joining = tuning.with(
+                        "auto_bootstrap: true\n",
+                        "-Dcassandra.ring_delay_ms=15000",
+                        "-Dcassandra.broadcast_interval_ms=5000")
+                .with("", options);
+        CassandraNode node = new CassandraNode(
+                Files.createTempDirectory(folder, site + "-"),
+                site,
+                ThreadLocalRandom.current().nextLong(),
+                joining);
+        // A seed would take its place without asking for any data.
+        node.launch(running().stream().map(CassandraNode::peerAddress).collect(Collectors.joining(",")));
+        nodes.add(node);
+        node.awaitReady();
+        return node;
     }
 
     private List<CassandraNode> running() {
