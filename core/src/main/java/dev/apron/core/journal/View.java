@@ -1,7 +1,5 @@
 package dev.apron.core.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.apron.formats.Envelopes;
 import dev.apron.formats.Summary;
 import java.util.ArrayList;
@@ -72,17 +70,11 @@ public record View(MessageRecord message, List<Delivery> copies) {
         return message.outbound(copies.get(0));
     }
 
-    /** As its first copy names it. XML names it within, where finding the original's is far cheaper than reading. */
+    /** As the envelope of its first copy names it. */
     public @Nullable String sender() {
-        String original = message.addressing().sender();
-        if (isVerbatim()) {
-            return original;
-        }
-        List<String> named = Envelopes.of(text()).senders();
-        if (!named.isEmpty()) {
-            return named.get(0);
-        }
-        return original != null && new String(text(), UTF_8).contains(">" + original + "<") ? original : null;
+        return isVerbatim()
+                ? message.addressing().sender()
+                : Envelopes.of(text()).senders().stream().findFirst().orElse(null);
     }
 
     /** Of its first copy with all its parts, in bytes. */

@@ -77,7 +77,7 @@ class EntriesTest {
         MessageRecord status = desk.send(
                 "acme", "QK FRAFMXA\r\n.FRAFF10 021015\r\nFSU/14\r\n" + OTHER + "RCS/04MAR0930/FRA/T2K120\r\n");
 
-        assertThat(keys(status, "air", withText)).contains("type=XFSU", "sender=FRAFF10");
+        assertThat(keys(status, "air", withText)).contains("type=XFSU", "sender=REUAGT87ACME");
     }
 
     private static List<String> keys(MessageRecord message, String viewer, boolean withText) {
