@@ -39,12 +39,15 @@ public final class Envelopes {
                         : Marks.set(text, false, Marks.of(text).corrected()));
     }
 
-    /** The envelope of the first message, whose text is not read. */
-public static Envelope of(byte[] message) {
- return Messages.unwrap(new String(message, ISO_8859_1)).get(0).envelope();
-}
+    /** The envelope of the first message. Only XML, which has its header within, is read for it. */
+    public static Envelope of(byte[] message) {
+        Unwrapped first = Messages.unwrap(new String(message, ISO_8859_1)).get(0);
+        return first.envelope() instanceof Envelope.None && first.text().contains("</")
+                ? Messages.readSparingly(message).get(0).envelope()
+                : first.envelope();
+    }
 
-/** Another body in the same envelope, under the same marks. */
+    /** Another body in the same envelope, under the same marks. */
     public static byte[] withBody(byte[] message, byte[] body) {
         Unwrapped opened = open(message);
         Marks marks = Marks.of(opened.text());

@@ -55,7 +55,7 @@ class NewSiteSoak {
                 ring.start(List.of(added));
                 Hubs.awaitTraffic(load);
 
-                String oldId = old.hostId();
+                String oldId = old.nodetool("info").replaceFirst("(?s).*?ID +: (\\S+).*", "$1");
                 old.process().kill();
                 first.kill();
                 HubProcess.Ran moved =
