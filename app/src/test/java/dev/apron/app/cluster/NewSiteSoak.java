@@ -17,6 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Run by {@code ./check faults}. Each site has one node. */
@@ -24,7 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 class NewSiteSoak {
     @Test
     @Timeout(1200)
-    void aSiteIsAddedAndWithEachQuorumNothingIsLostWhenTheFirstGoesForGood(@TempDir Path folder) throws Exception {
+    void aSiteIsAddedAndWithEachQuorumNothingIsLostWhenTheFirstGoesForGood(
+            @TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws Exception {
         LocalCassandra ring = LocalCassandra.start(folder.resolve("cassandra"), 1, 1, CassandraNode.Tuning.TRIAL);
         CassandraNode old = ring.nodes().get(0);
         try (Hubs hubs = new Hubs(folder)) {

@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Run by {@code ./check faults}. */
@@ -16,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 class NodesSoak {
     @Test
     @Timeout(1200)
-    void aNodeIsAddedAndAnotherReplacedUnderLoad(@TempDir Path folder) throws Exception {
+    void aNodeIsAddedAndAnotherReplacedUnderLoad(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
+            throws Exception {
         try (Trio trio = new Trio(folder)) {
             List<CassandraNode> first = trio.ring.nodes();
             trio.survive("node added", 1, load -> {

@@ -49,6 +49,12 @@ public final class DirectoryScenario implements Callable<Integer> {
             description = "A Camel candidate for each. Only one thread keeps the order, as Apron does.")
     private List<Integer> camelThreads = List.of();
 
+    @Option(
+            names = "--recipient",
+            paramLabel = "HABIT",
+            description = "What it does with a file that it has read: ${COMPLETION-CANDIDATES}.")
+    private FileLoad.Recipient recipient = FileLoad.Recipient.deletes;
+
     @Mixin
     private final Rounds rounds = new Rounds(3, 3, null);
 
@@ -89,10 +95,10 @@ public final class DirectoryScenario implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private static Candidate candidate(String name, Subject subject, Path folders, Waybills waybills, Site site)
+    private Candidate candidate(String name, Subject subject, Path folders, Waybills waybills, Site site)
             throws IOException {
         Tally tally = new Tally(waybills);
-        return new Candidate(name, subject, site.keep(new FileLoad(folders, waybills, tally)), tally);
+        return new Candidate(name, subject, site.keep(new FileLoad(folders, recipient, waybills, tally)), tally);
     }
 
     /** Its first window is a warm-up, so it need not be ready yet. */

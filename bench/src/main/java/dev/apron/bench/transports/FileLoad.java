@@ -18,13 +18,20 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A sender that renames a pile of files into {@code in}, and a recipient that reads those in {@code out} and moves them away.
- * The pile is written before the clock starts, and is as high as the candidate's last rate suggests. What was read is deleted off the clock, since one thread deletes more slowly than a candidate writes.
+ * A sender that renames a pile of files into {@code in}, and a recipient that reads those in {@code out} and removes them.
+ * The pile is written before the clock starts, and is as high as the candidate's last rate suggests.
  */
 final class FileLoad implements Load, Closeable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final long PAUSE_MILLIS = 20;
 
+    /** What the recipient does with a file that it has read. That changes which candidate is faster. */
+    enum Recipient {
+        deletes,
+        moves
+    }
+
+    private final Recipient habit;
     private final Path pile;
     private final Path in;
     private final Path out;
@@ -34,7 +41,8 @@ final class FileLoad implements Load, Closeable {
     private final ScheduledExecutorService recipient = Executors.newSingleThreadScheduledExecutor();
     private double perSecond = 500;
 
-    FileLoad(Path folders, Waybills waybills, Tally tally) throws IOException {
+    FileLoad(Path folders, Recipient habit, Waybills waybills, Tally tally) throws IOException {
+        this.habit = habit;
         this.pile = Files.createDirectories(folders.resolve("pile"));
         this.in = Files.createDirectories(folders.resolve("in"));
         this.out = Files.createDirectories(folders.resolve("out"));
@@ -86,9 +94,13 @@ final class FileLoad implements Load, Closeable {
     private void fetch() {
         try {
             Trays.take(out, file -> {
-                byte[] bytes = Files.readAllBytes(
-                        Files.move(file, read.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE));
+                byte[] bytes = Files.readAllBytes(file);
                 tally.add(bytes, 0, bytes.length);
+                if (habit == Recipient.moves) {
+                    Files.move(file, read.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+                } else {
+                    Files.delete(file);
+                }
             });
         } catch (IOException e) {
             System.err.println("The recipient failed: " + e);

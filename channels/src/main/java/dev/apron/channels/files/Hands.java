@@ -22,7 +22,7 @@ public final class Hands {
     /** Returns, or throws the first failure, only when no chore is under way. */
     public <T> void forEach(List<T> files, int atOnce, Folder.Chore<T> chore) throws IOException {
         Queue<T> left = new ConcurrentLinkedQueue<>(files);
-        Queue<Exception> failures = new ConcurrentLinkedQueue<>();
+        Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
         Phaser atWork = new Phaser(1);
         Runnable working = () -> {
             atWork.register();
@@ -30,7 +30,7 @@ public final class Hands {
                 for (T file; failures.isEmpty() && (file = left.poll()) != null; ) {
                     chore.on(file);
                 }
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | Error e) {
                 failures.add(e);
             } finally {
                 atWork.arriveAndDeregister();
@@ -44,6 +44,8 @@ public final class Hands {
         if (failures.peek() instanceof IOException failure) {
             throw failure;
         } else if (failures.peek() instanceof RuntimeException failure) {
+            throw failure;
+        } else if (failures.peek() instanceof Error failure) {
             throw failure;
         }
     }

@@ -3,6 +3,7 @@ package dev.apron.channels.files;
 import static dev.apron.testkit.hub.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.List;
@@ -35,6 +36,19 @@ class HandsTest {
         assertThat(hanging).isNotDone();
         answer.complete(true);
         assertThat(hanging.get()).isTrue();
+    }
+
+    @Test
+    void anErrorInAHelperIsThrownToTheCaller() {
+        Thread caller = Thread.currentThread();
+        assertThatThrownBy(() -> hands.forEach(List.of("a", "b"), 2, file -> {
+                    begun.add(file);
+                    if (!Thread.currentThread().equals(caller)) {
+                        throw new NoClassDefFoundError("gone");
+                    }
+                    eventually(() -> assertThat(begun).hasSize(2));
+                }))
+                .isInstanceOf(NoClassDefFoundError.class);
     }
 
     @Test

@@ -5,14 +5,22 @@ import dev.apron.channels.files.FileServer;
 import dev.apron.testkit.channel.Peer;
 import dev.apron.testkit.channel.SelfSigned;
 import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.ftpserver.ConnectionConfigFactory;
 import org.apache.ftpserver.FtpServer;
 import org.apache.ftpserver.FtpServerFactory;
 import org.apache.ftpserver.ftplet.Authentication;
 import org.apache.ftpserver.ftplet.AuthenticationFailedException;
+import org.apache.ftpserver.ftplet.DefaultFtplet;
+import org.apache.ftpserver.ftplet.FtpRequest;
+import org.apache.ftpserver.ftplet.FtpletResult;
 import org.apache.ftpserver.ftplet.User;
 import org.apache.ftpserver.listener.Listener;
 import org.apache.ftpserver.listener.ListenerFactory;
@@ -26,6 +34,9 @@ import org.apache.ftpserver.usermanager.impl.WritePermission;
 
 /** Apache FtpServer, which lists by MLSD. */
 final class ApacheServer implements FileServer {
+    /** Whether it keeps only the start of what is uploaded, as a server over its quota may. */
+    volatile boolean cuts;
+
     private final Tls tls;
     private final Listener listener;
     private final FtpServer server;
@@ -62,6 +73,19 @@ final class ApacheServer implements FileServer {
                 return user;
             }
         });
+        factory.setFtplets(new HashMap<>(Map.of("cut", new DefaultFtplet() {
+            @Override
+            public FtpletResult onUploadEnd(org.apache.ftpserver.ftplet.FtpSession session, FtpRequest request)
+                    throws IOException {
+                if (cuts) {
+                    try (FileChannel file =
+                            FileChannel.open(root.resolve(request.getArgument()), StandardOpenOption.WRITE)) {
+                        file.truncate(10);
+                    }
+                }
+                return FtpletResult.DEFAULT;
+            }
+        })));
         server = factory.createServer();
         server.start();
     }

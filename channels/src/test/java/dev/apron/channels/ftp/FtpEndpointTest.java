@@ -14,22 +14,26 @@ import dev.apron.core.journal.Position;
 import dev.apron.testkit.channel.ReceivingPeer;
 import dev.apron.testkit.channel.SelfSigned;
 import dev.apron.testkit.channel.Vsftpd;
+import dev.apron.testkit.hub.Rig;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 class FtpEndpointTest extends Endpoints {
     private Tls tls = Tls.STARTTLS;
+    private ApacheServer server;
 
     @Override
     protected ReceivingPeer peer() throws Exception {
         return FileServer.receiving(
-                (root, judge) -> new ApacheServer(root, judge, tls), Files.createTempDirectory(folder, "server"));
+                (root, judge) -> server = new ApacheServer(root, judge, tls),
+                Files.createTempDirectory(folder, "server"));
     }
 
     @Test
@@ -46,6 +50,20 @@ class FtpEndpointTest extends Endpoints {
                 .containsExactly(Trial.Step.CERTIFICATE, false);
 
         assertThat(peer.refusedLogins()).isZero();
+    }
+
+    @Test
+    void aFileThatHasArrivedOnlyInPartIsNotRenamedIntoPlace() throws Exception {
+        server.cuts = true;
+        open();
+
+        Position id = rig.send(Rig.waybill(1, "WHOLE"));
+
+        Rig.eventually(() -> assertThat(
+                        rig.hub().outcomes().of(id, rig.hub().message(id)).steps())
+                .anyMatch(step -> step.note().contains("only 10 of")));
+        server.cuts = false;
+        awaitReceived(peer, List.of(Rig.waybill(1, "WHOLE")));
     }
 
     @Test

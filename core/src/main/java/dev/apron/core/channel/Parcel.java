@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A delivery as an endpoint gets it: the bytes, and what it may put on the label.
  *
  * @param type of the message as it was received
- * @param awb the first that the message names
+ * @param awb the first that this copy names
  * @param charset of the bytes, if the endpoint has one; otherwise they are as they came
  * @param note only of an alert, whose bytes are JSON
  */

@@ -71,7 +71,7 @@ public final class Duplicates {
 
     /** A submission that has had its turn may have changed the answer for the next with its identity. */
     void endTurn(Arrival arrival, String identity) {
-        if (!ahead.isEmpty()) {
+        if (memos.isRemote()) {
             var unused = ahead.remove(memo(arrival.via(), identity));
         }
     }

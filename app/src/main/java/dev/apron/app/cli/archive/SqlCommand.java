@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "sql",
-        description = "Runs one SELECT on the tables messages, consignments, status_events, deliveries and usage.")
+        description = "Runs one SELECT on tables such as messages, consignments, status_events, deliveries and usage.")
 public final class SqlCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "QUERY",

@@ -110,7 +110,7 @@ public final class LocalCassandra implements AutoCloseable {
         Tuning joining = tuning.with(
                         "auto_bootstrap: true\n",
                         "-Dcassandra.ring_delay_ms=15000",
-                        "-Dcassandra.broadcast_interval_ms=5000")
+                        "-Dcassandra.broadcast_interval_ms=30000")
                 .with("", options);
         CassandraNode node = new CassandraNode(
                 Files.createTempDirectory(folder, site + "-"),
