@@ -6,6 +6,7 @@ import dev.apron.formats.edifact.EdifactEnvelope;
 import dev.apron.formats.edifact.EdifactWriter;
 import dev.apron.formats.typeb.TypeBEnvelope;
 import dev.apron.formats.typeb.TypeBWriter;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -14,6 +15,8 @@ import java.util.List;
  * or a text that an envelope cannot hold gives an {@link IllegalArgumentException} with cause and remedy.
  */
 public final class Envelopes {
+    private static final String XML_HEADER = "MessageHeaderDocument";
+
     private Envelopes() {}
 
     /** A bare message in a new envelope. To change envelopes, pass the {@link #body} of the old message. */
@@ -39,12 +42,17 @@ public final class Envelopes {
                         : Marks.set(text, false, Marks.of(text).corrected()));
     }
 
-    /** The envelope of the first message. Only XML, which has its header within, is read for it. */
+    /** The envelope of the first message. Cargo-XML has it within, and is read up to its end. */
     public static Envelope of(byte[] message) {
         Unwrapped first = Messages.unwrap(new String(message, ISO_8859_1)).get(0);
-        return first.envelope() instanceof Envelope.None && first.text().contains("</")
-                ? Messages.readSparingly(message).get(0).envelope()
-                : first.envelope();
+        String text = first.text();
+        int begin = first.envelope() instanceof Envelope.None ? text.indexOf(XML_HEADER) : -1;
+        int end = begin < 0 ? -1 : text.indexOf(XML_HEADER + ">", begin + 1);
+        return end < 0
+                ? first.envelope()
+                : Messages.readSparingly(Arrays.copyOf(message, end + XML_HEADER.length() + 1))
+                        .get(0)
+                        .envelope();
     }
 
     /** Another body in the same envelope, under the same marks. */

@@ -30,7 +30,7 @@ record Ring(Server server, List<String> addresses) {
         return addresses.get(node);
     }
 
-    /** With the driver's own defaults, but for its patience. */
+    /** With the driver's own defaults, but for its patience and the requests that it lets be under way. */
     CqlSession connect(int node, String site) {
         return CqlSession.builder()
                 .addContactPoint(new InetSocketAddress(
@@ -40,6 +40,7 @@ record Ring(Server server, List<String> addresses) {
                         datastax-java-driver {
                           basic.request.timeout = 40 s
                           advanced.metadata.schema.enabled = false
+                          advanced.connection.max-requests-per-connection = 8192
                           advanced.netty.io-group.shutdown.quiet-period = 0
                           advanced.netty.admin-group.shutdown.quiet-period = 0
                         }"""))
