@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Drafts {
     private final Tables tables;
+    private final RemoteMemos remoteMemos;
     private Span open;
     private @Nullable Span saving;
 
@@ -44,6 +45,7 @@ public final class Drafts {
 
     public Drafts(Tables tables, Position checkpoint) {
         this.tables = tables;
+        this.remoteMemos = new RemoteMemos(tables);
         this.open = new Span(checkpoint);
     }
 
@@ -78,7 +80,7 @@ public final class Drafts {
                 }
             }
         }
-        return tables.get(table, key);
+        return table == Table.MEMOS && isRemote() ? remoteMemos.get(key) : tables.get(table, key);
     }
 
     public Collection<byte[]> parts(Table table, String key) throws IOException {
@@ -116,6 +118,8 @@ public final class Drafts {
         for (Map.Entry<Table, List<String>> removed : span.removed.entrySet()) {
             tables.remove(removed.getKey(), removed.getValue());
         }
+        // Before the span goes, which until then answers for the rows that have changed.
+        remoteMemos.forget();
         synchronized (this) {
             saving = null;
         }

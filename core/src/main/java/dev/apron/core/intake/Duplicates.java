@@ -1,9 +1,7 @@
 package dev.apron.core.intake;
 
-import dev.apron.core.books.Memos;
 import dev.apron.core.channel.Submission;
 import dev.apron.core.channel.Unavailable;
-import dev.apron.core.hub.Threads;
 import dev.apron.core.journal.Archive;
 import dev.apron.core.journal.Arrival;
 import dev.apron.core.journal.ChannelId;
@@ -13,18 +11,12 @@ import dev.apron.core.journal.MessageRecord.Links;
 import dev.apron.core.journal.MessageState;
 import dev.apron.core.journal.Position;
 import dev.apron.core.journal.Stored;
+import dev.apron.core.processing.Recall;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Knows a submission again by the identity that its source gives it. Blocks. */
@@ -33,16 +25,11 @@ public final class Duplicates {
 
     private static final String PREFIX = "from ";
 
-    private static final Executor LOOKERS = Threads.pool("identities", 16);
-
-    private final Memos memos;
+    private final Recall recall;
     private final Archive archive;
 
-    /** What is being looked up for submissions that wait for their turn. */
-    private final Map<String, CompletableFuture<Optional<Stored<MessageRecord>>>> ahead = new ConcurrentHashMap<>();
-
-    Duplicates(Memos memos, Archive archive) {
-        this.memos = memos;
+    Duplicates(Recall recall, Archive archive) {
+        this.recall = recall;
         this.archive = archive;
     }
 
@@ -54,32 +41,16 @@ public final class Duplicates {
         List<MessageRecord> marked = new ArrayList<>(messages);
         MessageRecord last = marked.remove(marked.size() - 1);
         Links links = last.links();
-        List<String> known = new ArrayList<>(links.memos());
-        known.add(memo(last.arrival().via(), identity));
-        marked.add(last.withLinks(new Links(links.index(), links.answers(), links.original(), links.closes(), known)));
+        List<String> memos = new ArrayList<>(links.memos());
+        memos.add(memo(last.arrival().via(), identity));
+        marked.add(last.withLinks(new Links(links.index(), links.answers(), links.original(), links.closes(), memos)));
         return marked;
-    }
-
-    /** Begins the search while a submission waits for its turn, lest all round trips to a server come one after the other. */
-    void lookAhead(Arrival arrival, String identity) {
-        if (memos.isRemote()) {
-            var unused = ahead.computeIfAbsent(
-                    memo(arrival.via(), identity),
-                    memo -> CompletableFuture.supplyAsync(() -> Optional.ofNullable(memos.find(memo)), LOOKERS));
-        }
-    }
-
-    /** A submission that has had its turn may have changed the answer for the next with its identity. */
-    void endTurn(Arrival arrival, String identity) {
-        if (memos.isRemote()) {
-            var unused = ahead.remove(memo(arrival.via(), identity));
-        }
     }
 
     /** The last record of the earlier submission with this identity. */
     @Nullable
     Stored<MessageRecord> earlier(Arrival arrival, String identity) {
-        Stored<MessageRecord> last = find(memo(arrival.via(), identity));
+        Stored<MessageRecord> last = recall.find(memo(arrival.via(), identity));
         return last != null && last.record().arrival().at().plus(MEMORY).isAfter(arrival.at()) ? last : null;
     }
 
@@ -118,15 +89,6 @@ public final class Duplicates {
     /** Whether a memo stands for the identity of a submission. */
     public static boolean isIdentity(String memo) {
         return memo.startsWith(PREFIX);
-    }
-
-    private @Nullable Stored<MessageRecord> find(String memo) {
-        var begun = ahead.get(memo);
-        try {
-            return begun == null ? memos.find(memo) : begun.join().orElse(null);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof UncheckedIOException unreadable ? unreadable : e;
-        }
     }
 
     private static String memo(ChannelId via, String identity) {

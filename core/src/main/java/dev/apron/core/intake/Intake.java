@@ -69,6 +69,7 @@ public final class Intake implements AutoCloseable {
     private final ExecutorService small = Threads.single("intake");
     private final ExecutorService large = Threads.single("intake-large");
     private final ExecutorService inTurn = Threads.single("intake-in-turn");
+    private final ExecutorService rehearsing = Threads.pool("intake-rehearsal", 16);
     private final Batches batches;
     private final Turns turns;
     private final Clock clock;
@@ -125,7 +126,7 @@ public final class Intake implements AutoCloseable {
 
     @Override
     public void close() {
-        List.of(small, large, inTurn).forEach(ExecutorService::shutdown);
+        List.of(small, large, inTurn, rehearsing).forEach(ExecutorService::shutdown);
     }
 
     private CompletableFuture<Receipt> accept(ChannelId via, Submission submission, boolean ordered) {
@@ -172,18 +173,22 @@ public final class Intake implements AutoCloseable {
         }
 
         void takeTurn() {
-            String identity = submission.identity();
-            if (identity != null) {
-                duplicates.lookAhead(arrival, identity);
+            if (memos.isRemote() && !isLarge()) {
+                rehearsing.execute(this::rehearse);
             }
-            turns.add(
-                    () -> {
-                        run(memos);
-                        if (identity != null) {
-                            duplicates.endTurn(arrival, identity);
-                        }
-                    },
-                    isLarge());
+            turns.add(() -> run(memos), isLarge());
+        }
+
+        /** Asks the server what its turn will ask, so that the round trips of many submissions overlap. */
+        void rehearse() {
+            try {
+                String identity = submission.identity();
+                if (!receipt.isDone() && (identity == null || duplicates.earlier(arrival, identity) == null)) {
+                    rules.process(arrival, submission.bytes(), memos);
+                }
+            } catch (RuntimeException | StackOverflowError e) {
+                LOG.debug("A rehearsal has failed; the turn itself will report that", e);
+            }
         }
 
         void run(Recall recall) {
