@@ -61,12 +61,18 @@ public final class ServerProcess implements AutoCloseable {
     public String awaitLog(String text) throws IOException {
         long deadline = System.nanoTime() + STARTING.toNanos();
         try {
-            do {
+            // It may write the text just before it ends, so the log is read once more after that.
+            for (boolean over = false;
+                    ;
+                    over = process.waitFor(200, TimeUnit.MILLISECONDS) || deadline - System.nanoTime() < 0) {
                 String written = Files.readString(log, ISO_8859_1);
                 if (written.contains(text)) {
                     return written;
                 }
-            } while (!process.waitFor(200, TimeUnit.MILLISECONDS) && deadline - System.nanoTime() > 0);
+                if (over) {
+                    break;
+                }
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
