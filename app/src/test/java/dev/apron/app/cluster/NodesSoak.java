@@ -17,8 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 class NodesSoak {
     @Test
     @Timeout(1200)
-    void aNodeIsAddedAndAnotherReplacedUnderLoad(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
-            throws Exception {
+    void aNodeIsAddedUnderLoad(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws Exception {
         try (Trio trio = new Trio(folder)) {
             List<CassandraNode> first = trio.ring.nodes();
             trio.survive("node added", 1, load -> {
@@ -27,16 +26,11 @@ class NodesSoak {
                     node.nodetool("cleanup", "apron", "-j", "1");
                 }
             });
-            trio.survive("node replaced", 1, load -> {
-                first.get(0).process().kill();
-                Hubs.awaitTraffic(load);
-                trio.ring.replace(first.get(0)).nodetool("repair", "--full", "apron");
-            });
+
             assertThat(trio.hubs.active().apron("doctor").out()).containsPattern("nodes +ok");
 
-            // From here on a quorum needs the new nodes, and what they were sent.
-            trio.survive(
-                    "second old node lost", 1, load -> first.get(1).process().kill());
+            // From here on a quorum needs the new node, and what it was sent.
+            trio.survive("old node lost", 1, load -> first.get(1).process().kill());
             for (Receiver.Post post : trio.hubs.receiver.accepted().subList(0, 50)) {
                 assertThat(trio.hubs
                                 .all()

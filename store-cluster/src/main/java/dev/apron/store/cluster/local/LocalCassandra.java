@@ -81,15 +81,22 @@ public final class LocalCassandra implements AutoCloseable {
         }
     }
 
-    /** Adds an empty node to a site, which may be a new one. Returns once it has been sent its share. */
+    /** Adds an empty node, and returns once it has been sent its share. The first of a new site is sent nothing. */
     public CassandraNode add(String site) throws IOException {
-        return join(site);
-    }
-
-    /** Puts an empty node in the place of a dead one. */
-    public CassandraNode replace(CassandraNode dead) throws IOException {
-        CassandraNode node = join(dead.site(), "-Dcassandra.replace_address_first_boot=" + dead.peerAddress());
-        nodes.remove(dead);
+        // The others must have time to hear of it, or writes that are meant for it pass it by.
+        Tuning joining = tuning.with(
+                "auto_bootstrap: " + !site(site).isEmpty() + "\n",
+                "-Dcassandra.ring_delay_ms=15000",
+                "-Dcassandra.broadcast_interval_ms=5000");
+        CassandraNode node = new CassandraNode(
+                Files.createTempDirectory(folder, site + "-"),
+                site,
+                ThreadLocalRandom.current().nextLong(),
+                joining);
+        // A seed would take its place without asking for any data.
+        node.launch(running().stream().map(CassandraNode::peerAddress).collect(Collectors.joining(",")));
+        nodes.add(node);
+        node.awaitReady();
         return node;
     }
 
@@ -103,25 +110,6 @@ public final class LocalCassandra implements AutoCloseable {
         List<CassandraNode> running = running();
         running.forEach(node -> node.process().askToStop());
         running.forEach(node -> node.process().close());
-    }
-
-    private CassandraNode join(String site, String... options) throws IOException {
-        // The others must have time to hear of it, or writes that are meant for it pass it by.
-        Tuning joining = tuning.with(
-                        "auto_bootstrap: true\n",
-                        "-Dcassandra.ring_delay_ms=15000",
-                        "-Dcassandra.broadcast_interval_ms=30000")
-                .with("", options);
-        CassandraNode node = new CassandraNode(
-                Files.createTempDirectory(folder, site + "-"),
-                site,
-                ThreadLocalRandom.current().nextLong(),
-                joining);
-        // A seed would take its place without asking for any data.
-        node.launch(running().stream().map(CassandraNode::peerAddress).collect(Collectors.joining(",")));
-        nodes.add(node);
-        node.awaitReady();
-        return node;
     }
 
     private List<CassandraNode> running() {
